@@ -1,0 +1,91 @@
+"""Checks on what callers hand in, kept here so that the formulas can stay bare."""
+
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Array: TypeAlias = NDArray[Any]
+Matrix: TypeAlias = Any  # (m, n), a NumPy array or a SciPy sparse array
+
+
+def as_floats(values: Any, name: str) -> Array:
+    """Numbers as floats. float32 stays float32; integers and booleans become float64."""
+    try:
+        array = np.asarray(values)
+        if array.dtype.char in "fd":
+            return array
+        if array.dtype.kind not in "biufO" or values is None:
+            raise TypeError
+        return array.astype(np.float64)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"{name} must hold real numbers, in rows of equal length, but it was "
+            f"{repr(values)[:60]}. To turn text into numbers, use TextFeatures."
+        ) from None
+
+
+def as_features(X: Any, columns: int | None = None) -> Matrix:
+    """A finite (m, n) matrix of floats, which stays sparse if it was."""
+    X = sparse.csr_array(X, dtype=np.float64) if sparse.issparse(X) else as_floats(X, "X")
+    if 0 in X.shape:
+        raise ValueError(f"X is empty (shape {X.shape}); it needs an example and a feature.")
+    if X.ndim != 2:
+        raise ValueError(
+            f"X has shape {X.shape}; expected (examples, features). Use X.reshape(-1, 1) "
+            "for one feature, or X.reshape(1, -1) for one example."
+        )
+    if not np.isfinite(X.data if sparse.issparse(X) else X).all():
+        raise ValueError("X holds NaN or infinity; expected finite numbers. Fill or drop those.")
+    if columns is not None and X.shape[1] != columns:
+        raise ValueError(
+            f"X has {X.shape[1]} features, but the model was fitted on {columns}. "
+            "Transform new examples in the same way as the training ones."
+        )
+    return X.astype(np.float64, copy=False)
+
+
+def as_flat(values: Array, name: str, length: int | None = None) -> Array:
+    """One value for each example, as (m,). A column, (m, 1), is flattened and never broadcast."""
+    if values.ndim == 0 or values.shape[1:] == (1,):
+        values = values.reshape(-1)
+    if values.ndim != 1 or length not in (None, len(values)):
+        expected = "m" if length is None else length
+        raise ValueError(
+            f"{name} has shape {values.shape}; expected ({expected},), one value for each example."
+        )
+    if len(values) == 0:
+        raise ValueError(f"{name} is empty; it needs at least one example.")
+    return values
+
+
+def as_labels(y: Any, length: int) -> Array:
+    """(m,) labels of any one type, with none missing."""
+    given = as_flat(np.asarray(y, dtype=object), "y", length).tolist()
+    for row, label in enumerate(given):
+        # NaN is the one value unequal to itself; pandas' NA will not even say.
+        if label is None or type(label).__name__ == "NAType" or label != label:
+            raise ValueError(f"y[{row}] is {label}; every example needs a label. Drop that row.")
+    if len({isinstance(label, str) for label in given}) > 1:
+        raise ValueError("y mixes text and numbers; expected labels of one type. Convert with str.")
+    return np.asarray(given)
+
+
+def check_option(name: str, value: Any, options: Collection[Any]) -> None:
+    """Refuse a value that is not among the options."""
+    if value not in list(options):
+        raise ValueError(f"{name} was {value!r}; expected one of {', '.join(map(repr, options))}.")
+
+
+def check_number(
+    name: str, value: Any, least: float = 0, *, whole: bool = False, above: bool = False
+) -> None:
+    """Refuse all but a finite number from `least` up; with `above`, `least` itself too."""
+    is_number = isinstance(value, Integral if whole else Real)
+    if not is_number or not least <= value < np.inf or (above and value == least):
+        kind = "a whole number" if whole else "a number"
+        bound = f"above {least}" if above else f"of {least} or more"
+        raise ValueError(f"{name} was {value!r}; expected {kind} {bound}.")

@@ -1,0 +1,70 @@
+"""The one training loop. `fit`, an explorer's Play button and your own `for` all drive it."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from lecture6.inputs import Array, check_number
+
+Theta: TypeAlias = list[Array]  # the parameters, such as [w, b]; updated in place
+Gradient: TypeAlias = Callable[[Theta, Array], tuple[float, list[Any]]]  # → cost, slopes
+Update: TypeAlias = Callable[[Theta, list[Any]], None]
+
+
+class Step(NamedTuple):
+    """One update: its epoch (from 0), the examples it used, and their cost before it."""
+
+    epoch: int
+    batch: Array
+    cost: float
+
+
+def sgd(
+    theta: Theta,
+    gradient: Gradient,
+    update: Update,
+    m: int,
+    *,
+    epochs: int | None = None,
+    batch_size: int = 1,
+    seed: int = 0,
+) -> Iterator[Step]:
+    """Train θ on m examples, pausing after every update. With `epochs=None` it never ends.
+
+    `gradient(theta, batch)` returns the mean loss of the examples numbered in `batch`, and a
+    slope for each array in θ. `update(theta, slopes)` is a rule from `lecture6.updates`.
+    A batch size of 1 is stochastic descent, and one of m is batch descent.
+    """
+    check_number("batch_size", batch_size, 1, whole=True)
+    rng = np.random.default_rng(seed)
+    for epoch in count() if epochs is None else range(epochs):
+        order = rng.permutation(m) if batch_size < m else np.arange(m)
+        for start in range(0, m, batch_size):
+            batch = order[start : start + batch_size]
+            cost, slopes = gradient(theta, batch)
+            update(theta, slopes)
+            yield Step(epoch, batch, cost)
+
+
+def epoch_costs(steps: Iterable[Step], m: int) -> Iterator[float]:
+    """The mean loss of each epoch, as it ends. A short last batch counts for less."""
+    total, seen = 0.0, 0
+    for step in steps:
+        total += step.cost * len(step.batch)
+        seen += len(step.batch)
+        if seen == m:
+            yield total / m
+            total, seen = 0.0, 0
+
+
+def check_descent(first: float, last: float) -> None:
+    """Warn if the cost ended above where it began; raise if it is no longer a number."""
+    remedy = "Use a smaller rate, or scale the features to about the same size."
+    if not np.isfinite(last):
+        raise ValueError(f"Training diverged: the cost is no longer finite. {remedy}")
+    if last > first + 1e-9:  # more than rounding
+        message = f"Training diverged: the cost rose from {first:.4g} to {last:.4g}. {remedy}"
+        warnings.warn(message, stacklevel=3)
