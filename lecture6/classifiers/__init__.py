@@ -1,0 +1,1 @@
+"""Models that choose a label for a row of features."""

@@ -1,0 +1,46 @@
+"""Logistic regression: P(Y=1 | x) = σ(w·x + b)."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from lecture6.activations import sigmoid
+from lecture6.classifiers.base import training_data
+from lecture6.classifiers.linear import LinearClassifier
+from lecture6.inputs import Array, Matrix
+from lecture6.losses import sigmoid_cost_and_error
+
+
+def logistic_cost_and_gradient(X: Matrix, y: Array, w: Array, b: Any) -> tuple[float, Array, float]:
+    """The mean cross-entropy and its slopes: ∂L/∂wⱼ = (σ(w·x + b) − y) xⱼ, averaged.
+
+    X is (m, n) and y is (m,). Returns the cost, the slopes for w, (n,), and the slope for b.
+    """
+    cost, error = sigmoid_cost_and_error(X @ w + b, y)
+    return cost, X.T @ error, error.sum()
+
+
+class LogisticRegression(LinearClassifier):
+    """A classifier for two classes. `w` and `b` score the second of `classes_`.
+
+    The cost is mean loss + `l2` / 2 × Σ w² + `l1` × Σ |w|. Give a `rate` for the lecture's plain
+    SGD, in batches of `batch_size` shuffled by `seed`, for 20 `epochs`. With no rate it works out
+    safe ones, and takes up to 2,000 whole-batch steps with momentum. Either stops early once five
+    epochs change the cost by less than the share `tolerance`.
+    """
+
+    _learned = ("w", "b", "classes_", "n_features_in_", "costs_")
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn w, (n,), and b from features X, (m, n), and labels y, (m,)."""
+        X, y, classes = training_data(X, y)
+        if len(classes) > 2:
+            raise ValueError(f"y has {len(classes)} classes; expected 2. Use SoftmaxRegression.")
+        w, b = np.zeros(X.shape[1]), np.zeros(())
+        self._train(X, y, [w, b], logistic_cost_and_gradient)
+        self.w, self.b, self.classes_, self.n_features_in_ = w, float(b), classes, len(w)
+        return self
+
+    def _probabilities(self, X: Matrix) -> Array:
+        z = X @ self.w + self.b
+        return np.column_stack([sigmoid(-z), sigmoid(z)])  # 1 − σ(z) = σ(−z)

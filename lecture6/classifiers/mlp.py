@@ -1,0 +1,155 @@
+"""The multi-layer perceptron, with back-propagation written by hand.
+
+θ is the list [W¹, b¹, W², b², …]. Two classes share one sigmoid output; more get a softmax.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import ceil
+from typing import Any, Self
+
+import numpy as np
+
+from lecture6.activations import ACTIVATIONS, sigmoid, softmax
+from lecture6.classifiers.base import Classifier, training_data
+from lecture6.inputs import Array, Matrix, check_number, check_option
+from lecture6.losses import penalty, sigmoid_cost_and_error, softmax_cost_and_error
+from lecture6.sgd import Step, Theta, check_descent, epoch_costs, sgd
+from lecture6.updates import adam, descend
+
+
+def random_layers(sizes: Sequence[int], seed: int) -> Theta:
+    """Starting weights. Zeros would leave the hidden units identical for ever.
+
+    The range keeps scores about the same size from layer to layer (Glorot and Bengio 2010).
+    """
+    rng = np.random.default_rng(seed)
+    theta = []
+    for inputs, outputs in pairwise(sizes):
+        reach = np.sqrt(6 / (inputs + outputs))
+        theta += [rng.uniform(-reach, reach, (inputs, outputs)), np.zeros(outputs)]
+    return theta
+
+
+def forward(theta: Theta, X: Matrix, activation: str) -> list[Array]:
+    """Every layer's values, [X, h¹, h², …, Z]: h = g(x W + b), and Z is the output's scores."""
+    g = ACTIVATIONS[activation].g
+    layers = [X]
+    for i in range(0, len(theta) - 2, 2):
+        layers.append(g(layers[-1] @ theta[i] + theta[i + 1]))
+    return [*layers, layers[-1] @ theta[-2] + theta[-1]]
+
+
+def backward(theta: Theta, layers: list[Array], error: Array, activation: str) -> list[Array]:
+    """The slope for each array in θ, given `error`, the slope for the output's scores.
+
+    A layer with error δ has ∂/∂W = inputᵀ δ and ∂/∂b = Σ δ, and passes back (δ Wᵀ) × g′.
+    """
+    slope = ACTIVATIONS[activation].slope
+    slopes: list[Array] = []
+    for i in reversed(range(len(layers) - 1)):
+        slopes = [layers[i].T @ error, error.sum(axis=0), *slopes]
+        if i > 0:
+            error = error @ theta[2 * i].T * slope(layers[i])
+    return slopes
+
+
+def output_cost_and_error(Z: Array, y: Array) -> tuple[float, Array]:
+    """The mean loss of scores Z, (m, 1) or (m, K), and its slope for each of them."""
+    if Z.shape[1] == 1:
+        return sigmoid_cost_and_error(Z, y[:, None])
+    return softmax_cost_and_error(Z.copy(), y)
+
+
+def output_probabilities(Z: Array) -> Array:
+    """P(y | x), (m, K), from scores Z, (m, 1) or (m, K)."""
+    return sigmoid(np.hstack([-Z, Z])) if Z.shape[1] == 1 else softmax(Z)
+
+
+def mlp_cost_and_gradient(
+    theta: Theta, X: Matrix, y: Array, activation: str, l2: float = 0.0, l1: float = 0.0
+) -> tuple[float, list[Array]]:
+    """The mean loss plus the price on the weights, and a slope for each array in θ."""
+    layers = forward(theta, X, activation)
+    cost, error = output_cost_and_error(layers[-1], y)
+    slopes = backward(theta, layers, error, activation)
+    if l2 or l1:
+        for W, slope in zip(theta[::2], slopes[::2], strict=True):
+            cost += penalty(W, l2, l1)
+            slope += l2 * W + l1 * np.sign(W) if l1 else l2 * W
+    return cost, slopes
+
+
+class MLP(Classifier):
+    """A network with the given `hidden` layer sizes. `theta` holds [W¹, b¹, W², b², …].
+
+    `activation` is "tanh", "sigmoid", "hard_tanh", "relu" or "linear"; `update` is "adam" or
+    "sgd". With no `epochs` it trains for about 3,000 updates, and for at least three epochs.
+    """
+
+    _learned = ("theta", "classes_", "n_features_in_", "costs_")
+    costs_: list[float]  # the cost during each epoch
+
+    def __init__(
+        self,
+        hidden: Sequence[int] = (8, 8),
+        activation: str = "tanh",
+        seed: int = 0,
+        *,
+        l2: float = 1e-4,
+        l1: float = 0.0,
+        update: str = "adam",
+        rate: float = 0.01,
+        batch_size: int = 32,
+        epochs: int | None = None,
+    ) -> None:
+        self.hidden, self.activation, self.seed, self.l2, self.l1 = hidden, activation, seed, l2, l1
+        self.update, self.rate, self.batch_size, self.epochs = update, rate, batch_size, epochs
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn θ from features X, (m, n), and labels y, (m,)."""
+        X, numbers, classes = training_data(X, y)
+        steps = self.steps(X, classes[numbers])
+        with np.errstate(all="ignore"):  # check_descent says it better than an overflow warning
+            first = self._cost_and_gradient(X, numbers)[0]
+            self.costs_.extend(epoch_costs(steps, len(numbers)))
+            check_descent(first, self._cost_and_gradient(X, numbers)[0])
+        return self
+
+    def steps(self, X: Any, y: Any) -> Iterator[Step]:
+        """Start afresh, and return the training loop for you to drive, an update at a time."""
+        self._check_settings()
+        X, y, classes = training_data(X, y)
+        m, n = X.shape
+        update = {"adam": adam, "sgd": descend}[self.update](self.rate)
+        outputs = 1 if len(classes) == 2 else len(classes)
+        self.theta = random_layers([n, *self.hidden, outputs], self.seed)
+        self.classes_, self.n_features_in_, self.costs_ = classes, n, []
+        return sgd(
+            self.theta,
+            lambda _, batch: self._cost_and_gradient(X[batch], y[batch]),
+            update,
+            m,
+            epochs=self.epochs or max(3, 3000 // ceil(m / self.batch_size)),
+            batch_size=self.batch_size,
+            seed=self.seed,
+        )
+
+    def _cost_and_gradient(self, X: Matrix, y: Array) -> tuple[float, list[Array]]:
+        return mlp_cost_and_gradient(self.theta, X, y, self.activation, self.l2, self.l1)
+
+    def _probabilities(self, X: Matrix) -> Array:
+        return output_probabilities(forward(self.theta, X, self.activation)[-1])
+
+    def _check_settings(self) -> None:
+        if np.ndim(self.hidden) != 1:
+            raise ValueError(f"hidden was {self.hidden!r}; expected layer sizes, such as (8,).")
+        for units in self.hidden:
+            check_number("each size in hidden", units, 1, whole=True)
+        check_option("activation", self.activation, ACTIVATIONS)
+        check_option("update", self.update, ("adam", "sgd"))
+        check_number("l2", self.l2)
+        check_number("l1", self.l1)
+        check_number("batch_size", self.batch_size, 1, whole=True)
+        if self.epochs is not None:
+            check_number("epochs", self.epochs, 1, whole=True)

@@ -1,0 +1,39 @@
+"""Softmax regression: P(y | x) = softmax(x W + b), with a column of W for each class."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from lecture6.activations import softmax
+from lecture6.classifiers.base import training_data
+from lecture6.classifiers.linear import LinearClassifier
+from lecture6.inputs import Array, Matrix
+from lecture6.losses import softmax_cost_and_error
+
+
+def softmax_cost_and_gradient(
+    X: Matrix, y: Array, W: Array, b: Array
+) -> tuple[float, Array, Array]:
+    """The mean cross-entropy and its slopes: ∂L/∂W = xᵀ (p − one-hot(y)), averaged.
+
+    X is (m, n); y is (m,), class numbers. Returns the cost and the slopes, (n, K) and (K,).
+    """
+    cost, error = softmax_cost_and_error(X @ W + b, y)
+    return cost, X.T @ error, error.sum(axis=0)
+
+
+class SoftmaxRegression(LinearClassifier):
+    """A classifier for any number of classes. Its settings are those of `LogisticRegression`."""
+
+    _learned = ("W", "b", "classes_", "n_features_in_", "costs_")
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn W, (n, K), and b, (K,), from features X, (m, n), and labels y, (m,)."""
+        X, y, classes = training_data(X, y)
+        W, b = np.zeros((X.shape[1], len(classes))), np.zeros(len(classes))
+        self._train(X, y, [W, b], softmax_cost_and_gradient)
+        self.W, self.b, self.classes_, self.n_features_in_ = W, b, classes, len(W)
+        return self
+
+    def _probabilities(self, X: Matrix) -> Array:
+        return softmax(X @ self.W + self.b)
