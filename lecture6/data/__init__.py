@@ -1,0 +1,1 @@
+"""The built-in corpora, toy point clouds, and readers for your own files."""

@@ -1,0 +1,85 @@
+"""Real text for the lessons, in fixed "train", "dev" and "test" splits of about 8 : 1 : 1."""
+
+import hashlib
+from functools import cache
+
+from lecture6.data import corpora
+from lecture6.data.labelled import LabelledTexts
+from lecture6.inputs import check_option
+from lecture6.text.tokens import split_sentences, tokenize
+
+__all__ = ["address_eras", "addresses", "movie_reviews"]
+
+_SPLITS = ("train", "dev", "test")
+_ERAS = {1860: "1790-1860", 1912: "1861-1912", 1960: "1913-1960", 9999: "1961-2026"}
+
+
+def movie_reviews(split: str = "train") -> LabelledTexts:
+    """Sentences from Rotten Tomatoes (Pang and Lee 2005), labelled 1 (positive) or 0."""
+    check_option("split", split, _SPLITS)
+    texts, labels = map(list, zip(*_review_splits()[split], strict=True))
+    return LabelledTexts(texts, labels, label_names={0: "negative", 1: "positive"})
+
+
+def address_eras(split: str = "train") -> LabelledTexts:
+    """Paragraphs of 40 to 200 words from State of the Union addresses, labelled by era.
+
+    An address lies wholly in one split. The texts come from The American Presidency Project
+    (Peters and Woolley).
+    """
+    check_option("split", split, _SPLITS)
+    texts, labels = map(list, zip(*_era_splits()[split], strict=True))
+    return LabelledTexts(texts, labels)
+
+
+def addresses(split: str = "train") -> list[list[str]]:
+    """The spoken State of the Union addresses since 1961, as sentences: lists of tokens.
+
+    An address lies wholly in one split. The source is that of `address_eras`.
+    """
+    check_option("split", split, _SPLITS)
+    return [list(sentence) for sentence in _sentences(split)]
+
+
+def _shuffled(rows: list[tuple[str, object]]) -> list[tuple[str, object]]:
+    """Sorted by a hash of the text: a shuffle that no new version of a library can change."""
+    return sorted(rows, key=lambda row: hashlib.sha256(row[0].encode()).digest())
+
+
+@cache
+def _review_splits() -> dict[str, list[tuple[str, object]]]:
+    rows = _shuffled(list(dict(corpora.reviews("rotten_tomatoes")).items()))
+    splits: dict[str, list[tuple[str, object]]] = {split: [] for split in _SPLITS}
+    for label in (0, 1):  # dealt class by class, so that each split is balanced
+        for place, row in enumerate(row for row in rows if row[1] == label):
+            splits[_split_of(place)].append(row)
+    return {split: _shuffled(rows) for split, rows in splits.items()}
+
+
+@cache
+def _era_splits() -> dict[str, list[tuple[str, object]]]:
+    splits: dict[str, list[tuple[str, object]]] = {split: [] for split in _SPLITS}
+    seen = set()  # presidents quote earlier addresses; keep a paragraph's first use
+    for place, address in enumerate(corpora.address_list()):
+        era = next(name for last, name in _ERAS.items() if address.year <= last)
+        for paragraph in corpora.paragraphs(address):
+            if 40 <= paragraph.count(" ") + 1 <= 200 and paragraph not in seen:
+                seen.add(paragraph)
+                splits[_split_of(place)].append((paragraph, era))
+    return {split: _shuffled(rows) for split, rows in splits.items()}
+
+
+@cache
+def _sentences(split: str) -> list[list[str]]:
+    return [
+        tokenize(sentence)
+        for place, address in enumerate(corpora.address_list())
+        if address.year >= 1961 and address.spoken and _split_of(place) == split
+        for paragraph in corpora.paragraphs(address)
+        for sentence in split_sentences(paragraph)
+    ]
+
+
+def _split_of(place: int) -> str:
+    """Deal in turn, so that every split spans the whole period."""
+    return {3: "dev", 8: "test"}.get(place % 10, "train")

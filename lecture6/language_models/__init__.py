@@ -1,0 +1,1 @@
+"""Models that give a probability to the next word."""
