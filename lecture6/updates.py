@@ -51,9 +51,31 @@ def adam(rate: float, beta1: float = 0.9, beta2: float = 0.999) -> Update:
         eta = rate * (1 - beta2**t) ** 0.5 / (1 - beta1**t)
         for values, slope, (means, squares) in zip(theta, slopes, memory, strict=True):
             rows, slope = slope if isinstance(slope, Rows) else (..., slope)
-            means[rows] = mean = beta1 * means[rows] + (1 - beta1) * slope
-            squares[rows] = square = beta2 * squares[rows] + (1 - beta2) * slope * slope
-            values[rows] -= eta * mean / (np.sqrt(square) + 1e-8)
+            mean, square = means[rows], squares[rows]  # changed in place, as they can be large
+            mean *= beta1
+            mean += (1 - beta1) * slope
+            square *= beta2
+            square += (1 - beta2) * slope * slope
+            values[rows] -= mean / (np.sqrt(square) + 1e-8) * eta
+            if rows is not ...:  # picking rows made copies
+                means[rows], squares[rows] = mean, square
+
+    return update
+
+
+def shrinking(rule: Update, share: float, every: int = 16) -> Update:
+    """Weight decay: follow `rule`, and take a `share` of each weight per update. Biases are spared.
+
+    The loss is collected once in `every` updates, to save a pass over every matrix each time.
+    """
+    updates = count(1)
+
+    def update(theta: Theta, slopes: list[Any]) -> None:
+        rule(theta, slopes)
+        if share and next(updates) % every == 0:
+            for values in theta:
+                if values.ndim == 2:
+                    values *= (1 - share) ** every
 
     return update
 
