@@ -1,0 +1,43 @@
+"""Setting aside some labelled texts to test on."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from lecture6.data.labelled import LabelledTexts
+from lecture6.inputs import check_number
+from lecture6.text.tokens import tokenize
+
+
+def split(
+    data: LabelledTexts, test_share: float = 0.2, seed: int = 0
+) -> tuple[LabelledTexts, LabelledTexts]:
+    """(train, test), shuffled, with about `test_share` of each class in test.
+
+    Every class is in both parts, except that a class with a single example is only in train.
+    """
+    check_number("test_share", test_share, above=True)
+    check_number("seed", seed, whole=True)
+    if test_share >= 1:
+        raise ValueError(f"test_share was {test_share!r}; expected a share below 1, such as 0.2.")
+    order = np.random.default_rng(seed).permutation(len(data)).tolist()
+    classes = defaultdict(list)
+    for row in order:
+        classes[data.labels[row]].append(row)
+    held = set()
+    for rows in classes.values():
+        held.update(rows[: min(max(1, round(test_share * len(rows))), len(rows) - 1)])
+    if not held:
+        raise ValueError("data has no class with two examples, so none can be tested. Add more.")
+
+    def part(rows: list[int]) -> LabelledTexts:
+        texts, labels = [data.texts[i] for i in rows], [data.labels[i] for i in rows]
+        return LabelledTexts(texts, labels, label_names=dict(data.label_names))
+
+    return part([i for i in order if i not in held]), part([i for i in order if i in held])
+
+
+def count_duplicates(train: LabelledTexts, test: LabelledTexts) -> int:
+    """How many test texts have the same tokens as a training text. They flatter the score."""
+    seen = {" ".join(tokenize(text)) for text in train.texts}
+    return sum(" ".join(tokenize(text)) in seen for text in test.texts)

@@ -1,0 +1,64 @@
+"""The one shape that every format is read into, and what its columns look like."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+TEXT_NAMES = re.compile(
+    "(text[eo]?|review|comment|sentence|message|tweet|body|content|document|phrase|utterance"
+    "|feedback|sms|commentaire|comentario|kommentar|текст|отзыв|文本|评论)s?"
+)
+LABEL_NAMES = re.compile(
+    "(label|class|classe|category|sentiment|target|polarity|rating|star|score|topic|intent|tag|y"
+    "|klasse|kategorie|catégorie|etiqueta|метка|класс|标签)s?"
+)
+NUMBER_OR_DATE = re.compile(r"(?i)[-+]?[.,]?\d[-+\d.,:/ etz]*(?:[ap]m)? ?(?:(?:gmt|utc)[-+\d:]*)?")
+
+
+class Row(NamedTuple):
+    """The cells of a row, and its line number, row number or file name."""
+
+    place: int | str
+    cells: list[str]
+
+
+@dataclass
+class Table:
+    """Rows that are not blank. `names` is None until it is known whether there is a header."""
+
+    rows: list[Row]
+    unit: str = "line"
+    names: list[str] | None = None
+    delimiter: str = ""
+
+    def column(self, position: int) -> list[str]:
+        """The values in a column, without the empty ones."""
+        cells = (row.cells[position] for row in self.rows if position < len(row.cells))
+        return [value for cell in cells if (value := cell.strip())]
+
+
+def fold(value: str) -> str:
+    """What is left of a name or a label when case, spacing and a final .0 are ignored."""
+    value = " ".join(unicodedata.normalize("NFC", value).casefold().split())
+    return value.partition(".")[0] if re.fullmatch(r"-?\d+\.0+", value) else value
+
+
+def is_known_name(cell: str) -> bool:
+    """Is this what people call a column of texts or of labels?"""
+    name = cell.strip().casefold()
+    return bool(TEXT_NAMES.fullmatch(name) or LABEL_NAMES.fullmatch(name))
+
+
+def repeats(values: Sequence[str]) -> bool:
+    """Do at least half of the values occur more than once, as labels do?"""
+    sizes = Counter(value.strip().casefold() for value in values if value.strip())
+    return 2 * sum(size for size in sizes.values() if size > 1) >= max(1, len(values))
+
+
+def mostly(pattern: re.Pattern[str], values: Sequence[str]) -> bool:
+    """Do nine in ten of the first values match the pattern?"""
+    sample = values[:200]
+    return sum(bool(pattern.fullmatch(value)) for value in sample) >= 0.9 * max(1, len(sample))
