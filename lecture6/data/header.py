@@ -5,7 +5,7 @@ from collections import Counter
 
 from lecture6.data.limits import check_limit
 from lecture6.data.notes import Notes, quoted, some, where
-from lecture6.data.table import NUMBER_OR_DATE, Table, fold, is_known_name, mostly, repeats
+from lecture6.data.table import NUMBER_OR_DATE, Table, fold, known_roles, mostly, repeats
 
 _NAME = re.compile(r"(?s)[^\s.!,]\S{0,30}(?: \S{1,30}){0,2}(?<![.!。।])|.*[?:？]")
 
@@ -26,10 +26,12 @@ def take_header(table: Table, header: bool | None, asked: list[str], notes: Note
     if header is not False:
         wanted = set(map(fold, asked))
         known = {
-            i: sum(is_known_name(cell) or fold(cell) in wanted for cell in rows[i].cells)
+            i: known_roles(rows[i].cells) + len(wanted.intersection(map(fold, rows[i].cells)))
             for i in wide
         }
-        first = next(i for i in [*wide, wide[0]] if filled[i] >= usual or i == wide[-1])
+        # An index column has no name, so a blank first cell leaves a row full.
+        full = (i for i in wide if filled[i] + (not rows[i].cells[0].strip()) >= usual)
+        first = next(full, wide[0])
         # Only a row with two known names can be a header when it has a full row above it.
         named = [i for i in wide if known[i] > (i > first) and not _recurs(table, i)]
         if named:
@@ -55,9 +57,9 @@ def take_header(table: Table, header: bool | None, asked: list[str], notes: Note
     notes.left_out(unit, [r.place for r in body if r.cells == rows[at].cells], "like the header")
     table.rows = [row for row in body if row.cells != rows[at].cells]
     sample = [row.cells for row in table.rows[:200]]
-    if sample and all(len(cells) > len(names) and cells[0].isdigit() for cells in sample):
-        if len({cells[0] for cells in sample}) == len(sample):
-            names.insert(0, "")  # R writes no name above its row numbers
+    numbers = {cells[0] for cells in sample if len(cells) > len(names) and cells[0].isdigit()}
+    if len(numbers) == len(sample):
+        names.insert(0, "")  # R writes no name above its row numbers
     if not table.delimiter:
         names += [""] * (max(len(row.cells) for row in rows) - len(names))
     return names
@@ -74,7 +76,7 @@ def _below(table: Table, at: int) -> list[tuple[str, list[str]]]:
 def _recurs(table: Table, at: int) -> bool:
     """Does the row hold a value that is found again in its column, as a label is?"""
     below = _below(table, at)
-    if sum(is_known_name(cell) for cell, _ in below) > 1:
+    if known_roles(table.rows[at].cells) == 2:
         return False
     return any(repeats(rest) and fold(cell) in map(fold, set(rest)) for cell, rest in below)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from lecture6.data.limits import check_limit
 from lecture6.data.notes import Notes, quoted, some
-from lecture6.data.table import Row, Table, is_known_name, repeats
+from lecture6.data.table import Row, Table, known_roles, repeats
 
 # Numbers keep their spelling, and NaN is a missing value.
 _DECODER = json.JSONDecoder(
@@ -56,7 +56,7 @@ def _records(value: Any) -> list[Any]:
         return value[inner[0]]
     parts = list(value.values())
     if all(isinstance(part, list) for part in parts):
-        if not any(map(is_known_name, value)) and (
+        if not known_roles(list(value)) and (
             len(set(map(len, parts))) > 1
             or not any(repeats(list(map(_cell, part))) for part in parts)
         ):
@@ -73,7 +73,7 @@ def _records(value: Any) -> list[Any]:
             return parts
         check_limit("cells", len(keys) * len(parts))
         return [{name: part.get(key) for name, part in value.items()} for key in keys]
-    if any(map(is_known_name, value)) and len(value) < 20:
+    if known_roles(list(value)) and len(value) < 20:
         return [value]
     return [{"text": text, "label": label} for text, label in value.items()]
 

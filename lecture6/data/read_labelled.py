@@ -128,16 +128,17 @@ def _complete_rows(
     table: Table, at_text: int, at_label: int, notes: Notes
 ) -> tuple[list[str], list[str]]:
     """The texts and labels of the rows that have both."""
-    texts, labels, no_text, no_label = [], [], [], []
+    texts, labels = [], []
+    lacking: dict[str, list[int | str]] = {"text": [], "label": []}
     for place, cells in table.rows:
         text, label = (cells[i].strip() if i < len(cells) else "" for i in (at_text, at_label))
         if text and label:
             texts.append(text)
             labels.append(label)
         else:
-            (no_label if text else no_text).append(place)
-    notes.left_out(table.unit, no_text, "with no text")
-    notes.left_out(table.unit, no_label, "with no label")
+            lacking["label" if text else "text"].append(place)
+    for what, places in lacking.items():
+        notes.left_out(table.unit, places, f"with no {what}")
     if not texts:
         raise ValueError("No row has both a text and a label. Choose others with text= and label=.")
     return texts, labels

@@ -46,10 +46,10 @@ def fold(value: str) -> str:
     return value.partition(".")[0] if re.fullmatch(r"-?\d+\.0+", value) else value
 
 
-def is_known_name(cell: str) -> bool:
-    """Is this what people call a column of texts or of labels?"""
-    name = cell.strip().casefold()
-    return bool(TEXT_NAMES.fullmatch(name) or LABEL_NAMES.fullmatch(name))
+def known_roles(cells: Sequence[str]) -> int:
+    """2 if a row names both a column of texts and one of labels, 1 if either, or 0."""
+    names = [cell.strip().casefold() for cell in cells]
+    return sum(any(map(role.fullmatch, names)) for role in (TEXT_NAMES, LABEL_NAMES))
 
 
 def repeats(values: Sequence[str]) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from lecture6.data.limits import MOST, check_limit
 from lecture6.data.notes import Notes, where
-from lecture6.data.table import Row, Table, is_known_name, repeats
+from lecture6.data.table import Row, Table, known_roles, repeats
 
 _DELIMITERS = {"\t": "tabs", "|": "bars", ";": "semicolons", ",": "commas"}
 _FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)")
@@ -53,8 +53,8 @@ def _fit(lines: list[str], delimiter: str) -> tuple[bool, bool, bool, float]:
     if not wide:
         return False, False, False, 0
     width, even = Counter(map(len, wide)).most_common(1)[0]
-    named = any(map(is_known_name, wide[0])) and 2 * len(wide) > len(rows)
-    named = named or any(sum(map(is_known_name, row)) > 1 for row in wide[:20])
+    named = known_roles(wide[0]) > 0 and 2 * len(wide) > len(rows)
+    named = named or any(known_roles(row) == 2 for row in wide[:20])
     labelled = len(wide) >= 0.7 * len(rows) and any(
         repeats([row[i] if i < len(row) else "" for row in wide]) for i in range(-1, min(width, 50))
     )
@@ -144,9 +144,9 @@ def _label_first(lines: list[str], notes: Notes) -> Table | None:
     """Lines such as "pos A warm film.", if their first words are few enough to be labels."""
     words = ((number, line.split(None, 1)) for number, line in enumerate(lines, 1) if line.strip())
     rows = [Row(number, [first.rstrip(":"), "".join(rest)]) for number, (first, *rest) in words]
-    if all(map(is_known_name, rows[0].cells)):
+    if known_roles(rows[0].cells) == 2:
         del rows[0]
-    sizes = Counter(row.cells[0].casefold() for row in rows)
+    sizes = Counter(label.casefold() for label, _ in {tuple(row.cells) for row in rows})
     alone = sum(size == 1 for size in sizes.values())
     is_prose = "the" in sizes or alone > max(1, len(rows) / 20)
     if is_prose or len(sizes) < 2 or len(rows) < 3 or not any(row.cells[1] for row in rows):

@@ -16,13 +16,16 @@ _TOKEN = regex.compile(
 )
 _SENTENCE_END = regex.compile(
     r"""(?x)
-    (?<= [.!?…؟।] ["'”’»)\]]* )
+    (?=\s)  # look ahead first: looking back from every mark in a long run takes quadratic time
+    (?<= [.!?…؟۔।॥] ["'”’»)\]]* )
     (?<! \b(?:Mr|Mrs|Ms|Dr|St|Jr|Sr|Prof|Gen|Sgt|Lt|Col|Gov|Sen|Rep|vs|e\.g|i\.e|\p{Lu})\. )
     \s+ (?! [\s\p{Ll}] )
-    | (?<= [。！？] [」』”]* ) (?! [。！？」』”] )
+    | (?! [。！？」』”] ) (?<= [。！？] [」』”]* )
     """
 )
 _RESPELT = {"’": "'", "‘": "'", "ʼ": "'", "\u00ad": "", "\ufeff": "", "\u200b": " "}
+# Marks of writing direction, and the word joiner, cannot be seen.
+_RESPELT |= dict.fromkeys("\u061c\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069", "")
 
 
 def tokenize(text: str, *, lower: bool = True) -> list[str]:

@@ -1,0 +1,287 @@
+"""Files as people save them."""
+
+import csv
+import gzip
+import io
+import json
+import os
+import random
+import subprocess
+import sys
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from lecture6 import read_labelled
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+ROWS = [
+    ("Tight, clever and kind.", "pos"),
+    ("Slow; we went home.", "neg"),
+    ("The déjà vu is “lovely”.", "pos"),
+    ("Loud, long, and empty.", "neg"),
+    ("We’d watch it twice.", "pos"),
+    ("A cliché from start to end.", "neg"),
+]
+
+
+def lines(pattern, rows=ROWS):
+    return "".join(
+        pattern.format(t=t, y=y, i=i, odd=i // 3) + "\n" for i, (t, y) in enumerate(rows)
+    )
+
+
+BODY = lines('"{t}",{y}')
+CLEAN = "text,label\n" + BODY
+
+
+def pairs(data):
+    return list(zip(data.texts, data.labels, strict=True))
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        path = tmp_path / "mes données.txt"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_labelled(path, **options)
+
+    return read
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+SAME = {
+    "BOM before a quoted header": '\ufeff"label","text"\n' + lines('"{y}","{t}"'),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "sep line": "sep=;\nAvis;Humeur\n" + lines('"{t}";{y}'),
+    "titles and blank rows": "Our survey\n,\n\n TEXT , Label \n" + lines('"{t}", {y} \n,'),
+    "title above unusual names": "Umfrage;\nMeinung;Urteil\n" + lines('"{t}";{y}'),
+    "space before quotes": "label, text\n" + lines('{y}, "{t}"'),
+    "space after quotes": "text,label\n" + lines('"{t}" ,{y}'),
+    "index": ",a,b\n" + lines('{i},"{t}",{y}'),
+    "index with no header": lines('{i},"{t}",{y}'),
+    "R's row numbers": '"text"\t"label"\n' + lines('"{i}"\t"{t}"\t"{y}"'),
+    "pandas' numbered columns": "0,1\n" + BODY,
+    "SMS spam": lines("{y}\t{t}"),
+    "empty columns": "v1,v2,,,\n" + lines('{y},"{t}",,,'),
+    "label first": lines("{y} {t}"),
+    "label and colon": lines("{y}: {t}"),
+    "fastText": lines("__label__{y} {t}"),
+    "fastText, label last": lines("{t} __label__{y}"),
+    "survey": "Timestamp,Email,What did you think of the film?,Overall\n"
+    + lines('2025/03/0{odd} 9:15:00 AM GMT+1,student.number{i}@example.org,"{t}",{y}'),
+    "Qualtrics": 'Q1,Q2\nYour view,Verdict\n"{""ImportId"":1}","{""ImportId"":2}"\n' + BODY,
+    "named label among others": "review_id,review,season,film_sentiment\n"
+    + lines('{i},"{t}",{odd},{y}'),
+    "JSON lists": json.dumps(ROWS),
+    "JSON columns": json.dumps({"a": [t for t, _ in ROWS], "b": [y for _, y in ROWS]}),
+    "JSON from text to label": json.dumps(dict(ROWS)),
+    "nested JSON": json.dumps({"n": 6, "rows": [{"a": {"b": t}, "c": [y]} for t, y in ROWS]}),
+    "workbook with a cover": workbook(About=[["Read me"]], Data=[["Survey"], ["a", "b"], *ROWS]),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_gives_the_same_as_a_clean_file(read, name):
+    assert pairs(read(SAME[name])) == ROWS
+
+
+@pytest.mark.parametrize("orient", ["records", "columns", "index", "split", "table", "values"])
+@pytest.mark.parametrize("names", [["text", "label"], ["a", "b"]])
+def test_pandas_json(read, orient, names):
+    assert pairs(read(pd.DataFrame(ROWS, columns=names).to_json(orient=orient))) == ROWS
+
+
+def test_json_list_for_each_class(read):
+    classes = {label: [t for t, y in ROWS if y == label] for label in ("pos", "neg")}
+    assert sorted(pairs(read(json.dumps(classes)))) == sorted(ROWS)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [('"Bold, they said', "neg"), *ROWS],
+        [('"Bold, they said', "neg"), *ROWS[:2], ('It is 12"', "pos"), *ROWS[2:]],
+        [('"Wow" is the word', "neg"), *ROWS],
+        [("One\u0085record\u2029only", "neg"), *ROWS],
+        [(word, word) for word in ("NA", "null", "None", "007")] * 2,
+        [("The only one of its kind.", "mixed"), *ROWS],
+        [("很好看", "正"), ("太长了", "负"), ("我喜欢", "正"), ("没意思", "负")],
+        [("अच्छी किताब", "हाँ"), ("बुरी कहानी", "ना"), ("सुंदर गीत", "हाँ"), ("लंबी फ़िल्म", "ना")],
+        [("ok", "positive"), ("no", "negative"), ("yes", "positive"), ("meh", "negative")],
+        [("Why?", "question"), ("review", "comment"), ("Who?", "question"), ("Hm", "comment")],
+        [(text, str(1 + i % 5)) for i, (text, _) in enumerate(ROWS * 2)],
+    ],
+)
+@pytest.mark.parametrize("header", ["text\tlabel\n", ""])
+def test_unquoted_tsv(read, rows, header):
+    options = {"text": 0} if rows[0][0] == "NA" else {}
+    assert pairs(read(header + lines("{t}\t{y}", rows), **options)) == rows
+
+
+def test_trec_lines(read):
+    rows = [(f"Who , of {i} , won ?", ["HUM:ind", "NUM:date"][i % 2]) for i in range(3)]
+    rows += [(f"When was {i} ?", ["HUM:ind", "NUM:date"][i % 2]) for i in range(5)]
+    assert pairs(read(lines("{y} {t}", rows))) == rows
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "text,label\n" + lines("{t},{y}"),
+        "id,text,label\n" + lines("{i},{t},{y}"),
+        lines("{y},{t}"),
+        lines("{t},{y}"),
+    ],
+)
+def test_unquoted_commas(read, content):
+    with pytest.warns(UserWarning, match="extra ',' as part of the text on lines"):
+        assert pairs(read(content)) == ROWS
+
+
+def test_rows_left_out_are_counted_with_their_lines(read):
+    with pytest.warns(UserWarning, match="mes données") as caught:
+        data = read(CLEAN + '"Two\nlines",pos\n\n,pos\nFine,\nOdd\nGood,pos,oops\ntext,label\n')
+    assert pairs(data) == [*ROWS, ("Two\nlines", "pos")]
+    assert caught[0].filename == __file__
+    for note in (
+        "Left out 1 line with no text: line 11.",
+        "Left out 2 lines with no label: lines 12, 13.",
+        "Left out 1 line with more than 2 cells: line 14.",
+        "Left out 1 line like the header: line 15.",
+    ):
+        assert note in data.notes
+        assert note in str(caught[0].message)
+
+
+def test_broken_json_line_and_half_an_emoji(read):
+    content = lines('{{"text": "{t}", "label": "{y}"}}') + '{"text": "\\ud83d", "label": "pos"}\n{"'
+    with pytest.warns(UserWarning, match="broken JSON: line 8"):
+        assert pairs(read(content)) == [*ROWS, ("\ufffd", "pos")]
+
+
+def test_spellings_of_a_label_are_merged(read):
+    data = read(CLEAN + "a,POS\nb,1\nc,1\nd,1.0\n")
+    assert data.labels[6:] == ["pos", "1", "1", "1"]
+    assert {"Merged 'POS' into 'pos'.", "Merged '1.0' into '1'."} <= set(data.notes)
+    assert "Texts are from column 'text', labels from column 'label'." in data.notes
+
+
+@pytest.mark.parametrize(
+    ("content", "message", "answer"),
+    [
+        ("a,mood,genre\n" + lines('"{t}",{y},{odd}'), "'mood', label='genre'", {"label": "MOOD"}),
+        (lines('"{t}",{y},{odd}'), "label=1, label=2", {"label": -2}),
+        ("q,a,label\n" + lines('"{t}","{t}!",{y}'), "text='q', text='a'", {"text": "q"}),
+        ("Tell us what you thought,Your verdict\n" + BODY, "header=True", {"header": True}),
+        (workbook(A=ROWS[:4], B=ROWS), "'A', 'B'.*sheet=", {"sheet": "b"}),
+    ],
+    ids=["label", "position", "text", "header", "sheet"],
+)
+def test_ambiguity_names_the_argument_that_settles_it(read, content, message, answer):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+    assert pairs(read(content, **answer)) == ROWS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "good", "bad"),
+    [
+        ("cp1251", "Очень хороший фильм, всем советую", "Скучно и слишком долго"),
+        ("gb18030", "这部电影非常好看，我很喜欢", "故事太长了，没有什么意思"),
+    ],
+)
+def test_other_encodings_are_guessed_aloud(read, encoding, good, bad):
+    rows = [(good, "pos"), (bad, "neg")] * 5
+    content = lines("{t}\t{y}", rows).encode(encoding)
+    with pytest.warns(UserWarning, match="Guessed the encoding"):
+        assert pairs(read(content)) == rows
+    assert pairs(read(content, encoding=encoding)) == rows
+
+
+def test_a_stray_byte_does_not_spoil_utf8(read):
+    with pytest.warns(UserWarning, match="line 8"):
+        assert pairs(read(CLEAN.encode() + b"caf\xe9,pos")) == [*ROWS, ("café", "pos")]
+
+
+def test_long_field_leaves_csv_as_it_was(read):
+    before, text = csv.field_size_limit(), "long, " * 50_000 + "end"
+    assert read(f'{CLEAN}"{text}",pos').texts[-1] == text
+    assert csv.field_size_limit() == before < len(text)
+
+
+def test_folders(tmp_path, monkeypatch):
+    for i, (text, label) in enumerate(ROWS):
+        (tmp_path / "my data" / label).mkdir(parents=True, exist_ok=True)
+        (tmp_path / "my data" / label / f"{i}.txt").write_bytes(text.encode("utf-16"))
+    for clutter in (".DS_Store", "pos/._0.txt", "pos/Thumbs.db"):
+        (tmp_path / "my data" / clutter).write_bytes(b"\0\1")
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
+    assert sorted(pairs(read_labelled('"~/my data"'))) == sorted(ROWS)
+    (tmp_path / "my data/neg/scan.pdf").write_bytes(b"%PDF-1.4")
+    with pytest.warns(UserWarning, match="neg/scan.pdf"):
+        assert len(read_labelled("~/my data")) == 6
+
+
+def test_ascii_locale(tmp_path):
+    for name in ("été", "hiver"):
+        (tmp_path / "é é" / name).mkdir(parents=True)
+        (tmp_path / "é é" / name / "1.txt").write_bytes("Déjà".encode())
+    code = (
+        f"import lecture6; p = {str(tmp_path / 'é é')!a}; "
+        "print(ascii([lecture6.read_labelled(p).labels, lecture6.read_corpus(p)]))"
+    )
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    output = subprocess.check_output([sys.executable, "-c", code], env=env, encoding="ascii")
+    assert output.strip() == ascii([["hiver", "été"], [["déjà"], ["déjà"]]])
+
+
+@pytest.mark.parametrize("form", [",", ";", "\t", "|", "xlsx", "json", "jsonl", "fasttext", "line"])
+def test_random_tables_come_back_equal(read, form):
+    pieces = ["film", "café", "NA", "007", "好看", "पानी", "да", "👍", " ", " ", "\u2029", "\u0085"]
+    pieces += [*",;|\t\"'\\", *([] if form in ("fasttext", "line") else ["\n"])]
+    for seed in range(15 if form == "xlsx" else 60):
+        rng = random.Random(seed)
+        classes = rng.sample(["pos", "neg", "1", "0", "NA", "007", "très", "好"], rng.randint(2, 4))
+        rows = [
+            (f"a{i} {''.join(rng.choices(pieces, k=rng.randint(0, 12)))} z{i}", label)
+            for i, label in enumerate(classes * rng.randint(2, 6))
+        ]
+        order = rng.sample(range(3), 3) if rng.random() < 0.5 else rng.sample(range(2), 2)
+        names = rng.choice([("text", "label", "id"), ("Avis", "Humeur", "n")])
+        names = [names[k] for k in order]
+        table = [[(*row, i + 100)[k] for k in order] for i, row in enumerate(rows)]
+        records = [dict(zip(names, row, strict=True)) for row in table]
+        table = [names, *table] if rng.random() < 0.5 else table
+        if form == "xlsx":
+            content = workbook(Data=table)
+        else:
+            file = io.StringIO()
+            if form == "json":
+                json.dump(records, file, indent=rng.choice([None, 1]))
+            elif form == "jsonl":
+                file.writelines(json.dumps(r, ensure_ascii=False) + "\n" for r in records)
+            elif len(form) > 1:
+                file.write(lines("{y} {t}" if form == "line" else "__label__{y} {t}", rows))
+            else:
+                quoting = rng.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL, csv.QUOTE_NONNUMERIC])
+                csv.writer(file, delimiter=form, quoting=quoting, lineterminator="\n").writerows(
+                    table
+                )
+            text = file.getvalue().replace("\n", rng.choice(["\n", "\r\n", "\r"]))
+            content = text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-32"]))
+        assert pairs(read(gzip.compress(content) if seed % 4 == 0 else content)) == rows, seed
