@@ -22,7 +22,7 @@ class LinearClassifier(Classifier):
 
     def __init__(
         self,
-        l2: float = 3e-4,
+        l2: float = 1e-3,
         seed: int = 0,
         *,
         l1: float = 0.0,

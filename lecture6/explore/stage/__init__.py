@@ -1,0 +1,1 @@
+"""What every explorer stands on: controls, a picture, and the widget that joins them."""

@@ -1,0 +1,184 @@
+"""The kinds of control. An explorer declares each as a class attribute, and reads it as a value."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any, Generic, TypeVar
+
+import ipywidgets
+
+from lecture6.explore.stage.theme import INK, SYMBOLS
+from lecture6.inputs import check_option
+
+T = TypeVar("T")
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+class Setting(Generic[T]):
+    """A value in `.state` that has no control of its own, such as placed points.
+
+    `checked` turns whatever is given into plain JSON, or raises ValueError.
+    """
+
+    name: str
+    restarts = True  # whether a change starts training afresh
+
+    def __init__(self, default: T, checked: Callable[[Any], T]) -> None:
+        self.default, self._checked = default, checked
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, explorer: Any, owner: type) -> T:
+        return self if explorer is None else explorer._values[self.name]  # type: ignore[return-value]
+
+    def __set__(self, explorer: Any, value: T) -> None:
+        explorer.set(**{self.name: value})
+
+    def check(self, value: Any) -> T:
+        """The value as plain JSON, or an error that says what was expected."""
+        try:
+            return self._checked(value)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"{self.name} was {repr(value)[:60]}; {error}") from None
+
+
+def whole_number(value: Any) -> int:
+    """The check for a setting such as a seed."""
+    if not isinstance(value, Integral) or int(value) < 0:
+        raise ValueError("expected a whole number of 0 or more.")
+    return int(value)
+
+
+def labelled_points(value: Any) -> list[list[float]]:
+    """The check for placed points: rows of [x₁, x₂, class number]."""
+    rows = [list(row) for row in value]
+    if not all(len(row) == 3 and all(map(math.isfinite, row)) for row in rows):
+        raise ValueError("expected a list of [x1, x2, class number].")
+    return [[round(float(x1), 3), round(float(x2), 3), whole_number(y)] for x1, x2, y in rows]
+
+
+class Control(Setting[T]):
+    """A setting with a label.
+
+    `symbol` picks its colour from the theme. `restarts=False` marks one that only changes the
+    view. `when` maps other controls to the values at which this one matters; else it is greyed.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        default: T,
+        *,
+        symbol: str | None = None,
+        restarts: bool = True,
+        when: Mapping[str, Sequence[Any]] | None = None,
+    ) -> None:
+        self.label, self.default, self.restarts = label, default, restarts
+        self.colour, self.when = SYMBOLS[symbol] if symbol else INK, dict(when or {})
+
+    def spec(self) -> dict[str, Any]:
+        """What the browser needs to build the control."""
+        return {"kind": type(self).__name__.lower()} | vars(self)
+
+    def widget(self, value: T) -> Any:
+        """The same control from ipywidgets."""
+        raise NotImplementedError
+
+
+class Slider(Control[Any]):
+    """A number from `low` to `high`; a whole number if `step` is an int."""
+
+    def __init__(
+        self, label: str, default: float, low: float, high: float, step: float, **options: Any
+    ) -> None:
+        super().__init__(label, default, **options)
+        self.low, self.high, self.step, self.whole = low, high, step, isinstance(step, int)
+
+    def check(self, value: Any) -> float:
+        number: Any = value if isinstance(value, Real) else math.nan
+        if not self.low <= number <= self.high or (self.whole and number % 1):
+            kind = "a whole number" if self.whole else "a number"
+            raise ValueError(
+                f"{self.name} was {value!r}; expected {kind} from {self.low} to {self.high}."
+            )
+        return int(number) if self.whole else float(number)
+
+    def nearest(self, value: float) -> float:
+        """The closest place at which the slider stops."""
+        stop = self.low + round((value - self.low) / self.step) * self.step
+        return min(max(round(stop, 10), self.low), self.high) + 0
+
+    def widget(self, value: float) -> Any:
+        kind = ipywidgets.IntSlider if self.whole else ipywidgets.FloatSlider
+        return kind(value, min=self.low, max=self.high, step=self.step, description=self.label)
+
+
+class Choice(Control[Any]):
+    """One of a few `options`, in a drop-down list."""
+
+    def __init__(self, label: str, default: Any, options: Sequence[Any], **more: Any) -> None:
+        super().__init__(label, default, **more)
+        self.options = list(options)
+
+    def check(self, value: Any) -> Any:
+        check_option(self.name, value, self.options)
+        return self.options[self.options.index(value)]
+
+    def widget(self, value: Any) -> Any:
+        return ipywidgets.Dropdown(options=self.options, value=value, description=self.label)
+
+
+class Ladder(Choice):
+    """A slider that stops only at its `options`, for values such as 0.001, 0.01, 0.1."""
+
+    def widget(self, value: Any) -> Any:
+        return ipywidgets.SelectionSlider(options=self.options, value=value, description=self.label)
+
+
+class Toggle(Control[bool]):
+    """On or off."""
+
+    def check(self, value: Any) -> bool:
+        check_option(self.name, value, (True, False))
+        return bool(value)
+
+    def widget(self, value: bool) -> Any:
+        return ipywidgets.Checkbox(value, description=self.label)
+
+
+class Text(Control[str]):
+    """A line of typed text. A `live` one acts on every key; otherwise, on Enter."""
+
+    def __init__(self, label: str, default: str, *, live: bool = True, **options: Any) -> None:
+        super().__init__(label, default, **options)
+        self.live = live
+
+    def check(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise ValueError(f"{self.name} was {repr(value)[:60]}; expected a string.")
+        return value.encode(errors="replace").decode()  # half an emoji cannot be drawn or sent
+
+    def widget(self, value: str) -> Any:
+        return ipywidgets.Text(value, description=self.label, continuous_update=self.live)
+
+
+def button(label: str) -> Callable[[Method], Method]:
+    """Give a method a button. If it returns (file name, bytes), the browser saves that file."""
+    return _marked({"kind": "button", "label": label})
+
+
+def upload(label: str, limit: int) -> Callable[[Method], Method]:
+    """Give a method a file picker. It is called with the file's name, size and content.
+
+    The browser holds back a file of more than `limit` bytes, and the content is then None.
+    """
+    return _marked({"kind": "upload", "label": label, "limit": limit})
+
+
+def _marked(spec: dict[str, Any]) -> Callable[[Method], Method]:
+    def mark(method: Method) -> Method:
+        vars(method)["action"] = spec | {"name": method.__name__}
+        return method
+
+    return mark

@@ -1,0 +1,120 @@
+"""Marks that several explorers make, each in the way that matplotlib draws fastest."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba_array
+from matplotlib.image import AxesImage
+from matplotlib.ticker import FuncFormatter, NullLocator
+
+from lecture6.explore.stage.caption import short
+from lecture6.explore.stage.theme import CLASS_COLOURS, CLASS_MARKERS, INK
+from lecture6.inputs import Array
+
+_CLASS_RGB = to_rgba_array(CLASS_COLOURS)[:, :3]
+ON_WHITE = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1.5}  # a text's bbox
+
+
+def class_style(k: int) -> dict[str, Any]:
+    """The colour and marker of class number k, as arguments for `plot`."""
+    k %= len(CLASS_COLOURS)
+    return {"color": CLASS_COLOURS[k], "marker": CLASS_MARKERS[k], "linestyle": "none"}
+
+
+def points(axes: Axes, X: Array, y: Array, names: Sequence[str] = (), **style: Any) -> None:
+    """Points X, (m, 2), marked by their class numbers y, (m,). `names` label a legend."""
+    marks: dict[str, Any] = {
+        "markersize": 6,
+        "markeredgecolor": "white",
+        "markeredgewidth": 0.6,
+    } | style
+    for k in np.unique(y):
+        axes.plot(*X[y == k].T, label=names[k] if names else None, **(class_style(k) | marks))
+
+
+def handle(axes: Axes, x: Any, y: Any, colour: str = INK) -> None:
+    """The ring that marks whatever can be dragged."""
+    axes.plot(x, y, "o", ms=12, mfc="white", mec=colour, mew=3, zorder=9, clip_on=False)
+
+
+def arrow(axes: Axes, start: Any, end: Any, colour: str) -> None:
+    """An arrow between two points in data coordinates. It is cut off at the axes' edge."""
+    tail, tip = axes.transData.transform([start, end])
+    if (length := np.hypot(*(tip - tail))) > 1e-6:
+        back = (tail - tip) / length * min(length / 2, axes.figure.dpi / 10)
+        side = np.array([-back[1], back[0]]) / 2
+        path = axes.transData.inverted().transform(
+            [tail, tip, tip + back + side, tip, tip + back - side]
+        )
+        axes.plot(*path.T, color=colour, zorder=8, solid_capstyle="round")
+
+
+def grid(axes: Axes, n: int = 48) -> Array:
+    """(n × n, 2) points that cover the axes, row by row from the bottom, for `paint`."""
+    centres = (np.arange(n) + 0.5) / n
+    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+    x1, x2 = np.meshgrid(left + (right - left) * centres, bottom + (top - bottom) * centres)
+    return np.column_stack([x1.ravel(), x2.ravel()])
+
+
+def tints(P: Array) -> Array:
+    """An RGB colour for each row of probabilities P, (…, K): the winner's, paler when unsure."""
+    K = P.shape[-1]
+    sureness = (P.max(axis=-1, keepdims=True) - 1 / K) / (1 - 1 / K)
+    return 1 - 0.55 * sureness * (1 - _CLASS_RGB[P.argmax(axis=-1) % len(_CLASS_RGB)])
+
+
+def paint(axes: Axes, rgb: Array, extent: Any = None, smooth: bool = True) -> None:
+    """Colours, (rows, columns, 3) or one for each point of `grid`, under the axes' other marks."""
+    if rgb.ndim == 2:
+        rgb = rgb.reshape(round(len(rgb) ** 0.5), -1, 3)
+    image = AxesImage(
+        axes,
+        interpolation="bilinear" if smooth else "nearest",
+        origin="lower",
+        extent=extent or (*axes.get_xlim(), *axes.get_ylim()),
+    )
+    image.set_data(np.dstack([rgb * 255, np.full(rgb.shape[:2], 255)]).astype(np.uint8))
+    image.set_clip_path(axes.patch)
+    axes.add_image(image)
+
+
+def bars(
+    axes: Axes, places: Any, lengths: Any, colours: Any, width: float = 0.7, upright: bool = False
+) -> None:
+    """Bars from 0, as one artist: `Axes.bar` makes one for each, at ten times the cost."""
+    across = np.asarray(places)[:, None] + np.array([-1, -1, 1, 1]) * width / 2
+    along = np.asarray(lengths)[:, None] * np.array([0, 1, 1, 0])
+    corners = np.dstack([across, along] if upright else [along, across])
+    axes.add_collection(PolyCollection(list(corners), facecolors=colours), autolim=False)
+
+
+def confusion(axes: Axes, counts: Array) -> None:
+    """A confusion matrix, (K, K), on axes that `confusion_axes` has prepared."""
+    share = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    edges = (-0.5, len(counts) - 0.5)
+    paint(axes, 1 - 0.55 * share[..., None] * (1 - _CLASS_RGB[1]), edges * 2, smooth=False)
+    if len(counts) <= 6:  # more numbers than that would not fit
+        for (row, column), count in np.ndenumerate(counts):
+            axes.text(column, row, f"{count:,}", ha="center", va="center")
+
+
+def confusion_axes(axes: Axes, names: Sequence[str]) -> None:
+    """Label the rows and columns of a confusion matrix; by number if the names will not fit."""
+    K = len(names)
+    axes.set(xlim=(-0.5, K - 0.5), ylim=(K - 0.5, -0.5), xlabel="predicted", ylabel="true")
+    if K <= 8:
+        names = [short(name, 10) for name in names]
+        fits = K * max(map(len, names)) <= 16
+        axes.set_xticks(range(K), names if fits else [str(k) for k in range(K)])
+        axes.set_yticks(range(K), names if fits else [f"{n} ({k})" for k, n in enumerate(names)])
+
+
+def log_ticks(axis: Axis) -> None:
+    """Plain numbers on an axis with a log scale, whose own labels need mathtext."""
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    axis.set_minor_locator(NullLocator())

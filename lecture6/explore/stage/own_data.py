@@ -1,0 +1,44 @@
+"""The `data=` argument of the text explorers: the reader's own text, in place of the course's."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from lecture6.data import datasets
+from lecture6.data.labelled import LabelledTexts
+from lecture6.data.read_corpus import read_corpus
+from lecture6.data.read_labelled import read_labelled
+from lecture6.data.split import split
+
+Sentences = list[list[str]]
+
+
+def labelled(
+    data: Any, built_in: Callable[[str], LabelledTexts] = datasets.movie_reviews
+) -> tuple[LabelledTexts, LabelledTexts]:
+    """(train, dev) from a path or from what `read_labelled` returns; with None, `built_in`'s."""
+    if data is None:
+        return built_in("train"), built_in("dev")
+    if isinstance(data, str | os.PathLike):
+        data = read_labelled(data)
+    if not (hasattr(data, "texts") and hasattr(data, "labels")):
+        raise ValueError(
+            f"data was a {type(data).__name__}; expected a path, or read_labelled(path)."
+        )
+    names = getattr(data, "label_names", {})
+    return split(LabelledTexts(list(data.texts), list(data.labels), label_names=names))
+
+
+def sentences(data: Any) -> tuple[Sentences, Sentences]:
+    """(train, dev) from a path or from what `read_corpus` returns; with None, the addresses."""
+    if data is None:
+        return datasets.addresses("train"), datasets.addresses("dev")
+    if isinstance(data, str | os.PathLike):
+        data = read_corpus(data)
+    if not isinstance(data, list | tuple) or any(isinstance(s, str) for s in data):
+        raise ValueError(f"data was {repr(data)[:60]}; expected a path, or read_corpus(path).")
+    if len(data) < 2:
+        raise ValueError(f"data has {len(data)} sentence(s); it needs two or more, to test on one.")
+    # The last tenth, in one piece: neighbouring sentences are too alike for a fair test.
+    cut = len(data) - max(1, len(data) // 10)
+    return list(data[:cut]), list(data[cut:])

@@ -1,0 +1,61 @@
+"""What holds for every explorer. What each one plots is tested with its lesson."""
+
+import json
+import re
+
+import pytest
+
+from lecture6 import explore
+from lecture6.explore.stage.trainer import Trainer
+from tests.explore.audit import extremes, text_faults
+
+pytestmark = pytest.mark.parametrize("name", explore.__all__)
+
+
+def advance(explorer):
+    if isinstance(explorer, Trainer):
+        explorer.set(steps=3)
+
+
+def seen(explorer):
+    return explorer._drawn().image().tobytes(), explorer.caption.formula, explorer.caption.panel
+
+
+def faults(explorer):
+    words = " ".join(explorer.caption)
+    found = re.findall(r"\b(?:nan|NaN)\b|<b>bold|<img", f"{explorer.caption.formula}")
+    found += re.findall(r"<b>bold|<img", explorer.caption.panel)
+    found += re.findall(r"\bnan\b", words)
+    return found + text_faults(explorer)
+
+
+def test_every_control_does_something_and_survives_its_extremes(name):
+    explorer = getattr(explore, name)()
+    opening, problems = explorer.state, []
+    for key, control in explorer._controls().items():
+        needs = {other: at[0] for other, at in control.when.items() if opening[other] not in at}
+        looks = set()
+        for value in extremes(control):
+            values = {k: v for k, v in opening.items() if k != "version"}
+            more = {"steps": 3} if isinstance(explorer, Trainer) else {}
+            explorer.set(**values | needs | {key: value} | more)
+            looks.add(seen(explorer))
+            problems += [f"{key}={str(value)[:20]}: {fault}" for fault in faults(explorer)]
+        if len(looks) == 1:
+            problems.append(f"{key} changes nothing")
+    assert not problems, "\n".join(problems)
+
+
+def test_it_opens_tidily_in_both_type_sizes_and_its_code_reopens_it(name):
+    explorer = getattr(explore, name)()
+    assert explorer._name() == name
+    assert type(explorer).__doc__
+    assert len(explorer.caption.description) > 30
+    assert not faults(explorer)
+    advance(explorer)
+    assert json.loads(json.dumps(explorer.state, allow_nan=False)) == explorer.state
+    again = eval(explorer.code, {"explore": explore})
+    assert (again.state, again.caption) == (explorer.state, explorer.caption)
+    assert again.snapshot().startswith(b"\x89PNG")
+    explorer._act(lambda: explorer._enlarge(True))
+    assert not faults(explorer)
