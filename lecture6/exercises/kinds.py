@@ -1,0 +1,120 @@
+"""What every exercise has, and the two simple kinds: a number to work out, and a prediction."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from lecture6.exercises import common_mistakes
+from lecture6.exercises.card import Card
+from lecture6.exercises.outcomes import numbers, show
+
+
+class Mistake(NamedTuple):
+    """A known mistake. `answer` makes it: a function for `Code`, a value for `Number`."""
+
+    id: str
+    message: str
+    answer: Any
+    section: str = ""  # the heading that treats it, if not the exercise's own
+
+
+@dataclass(kw_only=True)
+class Exercise:
+    """`section` is the heading, in lesson number `lesson`, that treats the exercise's subject."""
+
+    name: str
+    lesson: int
+    section: str
+    task: str
+    hints: Sequence[str] = ()
+    mistakes: Sequence[Mistake] = ()
+
+    def judge(self, answer: Any) -> Card:
+        """The card for an answer."""
+        raise NotImplementedError
+
+    def worked(self) -> str:
+        """The worked solution."""
+        return ""
+
+    def _card(self, verdict: str, message: str, mistake: str | None = None) -> Card:
+        return Card(self.name, verdict, message, mistake, tuple(self.hints), self.worked())
+
+    def _wrong(self, evidence: str, found: Mistake | common_mistakes.Diagnosis | None) -> Card:
+        section = getattr(found, "section", "") or self.section
+        lines = [
+            found.message if found else "",
+            evidence,
+            f"See “{section}” in lesson {self.lesson}.",
+        ]
+        return self._card("wrong", "\n".join(filter(None, lines)), found.id if found else None)
+
+
+def is_blank(answer: Any) -> bool:
+    """None and ... both stand for "not answered yet"."""
+    return answer is None or answer is ...
+
+
+@dataclass(kw_only=True)
+class Number(Exercise):
+    """A number, or a short list of them, right to within `tolerance`. `working` shows how."""
+
+    value: Any
+    working: str
+    tolerance: float = 0.006  # accepts two decimal places
+    logs: bool = False  # whether the value is a logarithm, whose base could be mistaken
+
+    def worked(self) -> str:
+        return self.working
+
+    def judge(self, answer: Any) -> Card:
+        if is_blank(answer):
+            return self._card("blank", self.task)
+        if numbers(answer) is None or numbers(answer).size != numbers(self.value).size:
+            size = numbers(self.value).size
+            expected = "one number" if size == 1 else f"a list of {size} numbers"
+            return self._wrong(f"You gave {show(answer)}; the answer is {expected}.", None)
+        if self._close(answer, self.value):
+            return self._card("right", f"Yes: {show(self.value)}.")
+        for mistake in self.mistakes:
+            if self._close(answer, mistake.answer):
+                return self._wrong(f"You gave {show(answer)}.", mistake)
+        for factor, diagnosis in common_mistakes.factors(self.logs).items():
+            if self._close(answer, factor * numbers(self.value)):
+                return self._wrong(f"You gave {show(answer)}.", diagnosis)
+        return self._wrong(f"You gave {show(answer)}, which is not the answer. {self.task}", None)
+
+    def _close(self, answer: Any, value: Any) -> bool:
+        return bool((abs(numbers(answer).ravel() - numbers(value).ravel()) <= self.tolerance).all())
+
+
+class Option(NamedTuple):
+    """One choice in a prediction: its text, why it is right or wrong, and an id if it is wrong."""
+
+    text: str
+    explanation: str
+    mistake: str | None = None
+
+
+@dataclass(kw_only=True)
+class Prediction(Exercise):
+    """A guess to commit to. Nothing is explained until a letter is given, and the first is kept."""
+
+    options: Mapping[str, Option]
+    first: str | None = field(default=None, init=False)
+
+    def judge(self, answer: Any) -> Card:
+        letter = answer.strip(" ().").lower() if isinstance(answer, str) else ""
+        if letter not in self.options:
+            choices = [f"({key}) {option.text}" for key, option in self.options.items()]
+            ask = 'Put your guess, such as "a", in place of the ... and run the cell again.'
+            slip = [] if is_blank(answer) else [f"{show(answer)} is not one of the letters."]
+            return self._card("blank", "\n".join([self.task, *choices, *slip, ask]))
+        self.first = self.first or letter
+        option = self.options[letter]
+        lines = [self.task, f"You predicted ({letter}) {option.text}", option.explanation]
+        if self.first != letter:
+            lines.append(f"Your first prediction was ({self.first}).")
+        if option.mistake:
+            return self._wrong("\n".join(lines), common_mistakes.Diagnosis(option.mistake, ""))
+        return self._card("right", "\n".join(lines))

@@ -1,0 +1,91 @@
+"""Running a student's function safely, and comparing and printing what comes back."""
+
+import contextlib
+import copy
+import io
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+
+class Outcome(NamedTuple):
+    """What one call did."""
+
+    value: Any
+    error: BaseException | None
+    changed_input: bool
+    printed: bool
+
+
+def attempt(function: Callable[..., Any], case: tuple[Any, ...]) -> Outcome:
+    """Call the function on a copy of the case, catching all that it raises, prints or warns."""
+    arguments, output = copy.deepcopy(case), io.StringIO()
+    value, error = None, None
+    with (
+        contextlib.redirect_stdout(output),
+        contextlib.redirect_stderr(io.StringIO()),
+        warnings.catch_warnings(action="ignore"),
+        np.errstate(all="ignore"),
+    ):
+        try:
+            value = function(*arguments)
+            value = list(value) if isinstance(value, Iterator) else value
+        except (Exception, SystemExit) as raised:
+            error = raised
+    return Outcome(value, error, not same(arguments, case, 1e-12), bool(output.getvalue()))
+
+
+def numbers(value: Any) -> Any:
+    """The value as an array of floats, or None if it is not a regular block of real numbers."""
+    try:
+        array = np.asarray(value.toarray() if sparse.issparse(value) else value)
+        if array.dtype.kind not in "biufO" or any(v is None for v in array.flat[:1]):
+            return None
+        return array.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def same(got: Any, expected: Any, tolerance: float = 1e-5) -> bool:
+    """Equal but for rounding, and for the choice of list, tuple or array."""
+    if isinstance(expected, dict):
+        return (
+            isinstance(got, dict)
+            and got.keys() == expected.keys()
+            and all(same(got[key], expected[key], tolerance) for key in expected)
+        )
+    if isinstance(expected, set | frozenset):
+        return isinstance(got, set | frozenset) and got == expected
+    want = None if isinstance(expected, tuple) else numbers(expected)
+    if want is not None:
+        have = numbers(got)
+        if have is None or not (have.shape == want.shape or (want.ndim == 0 and have.size == 1)):
+            return False
+        return bool(np.allclose(have, want, tolerance, tolerance / 10, equal_nan=True))
+    if isinstance(expected, list | tuple | np.ndarray):
+        is_sequence = isinstance(got, list | tuple) or (isinstance(got, np.ndarray) and got.ndim)
+        return (
+            bool(is_sequence)
+            and len(got) == len(expected)
+            and all(same(g, e, tolerance) for g, e in zip(got, expected, strict=True))
+        )
+    if isinstance(expected, str):
+        return isinstance(got, str) and got == expected
+    return type(got) is type(expected)  # None, or something without a value to compare
+
+
+def show(value: Any, digits: int = 3) -> str:
+    """A value as a student would write it, with its numbers rounded."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, float):
+        text = f"{value:z.{digits}f}" if 0.1 <= abs(value) < 1e9 else f"{value:z.{digits}g}"
+        return text if "e" in text or "." not in text else text.rstrip("0").rstrip(".")
+    if isinstance(value, list | tuple):
+        inside = ", ".join([show(item, digits) for item in value[:12]] + ["…"] * (len(value) > 12))
+        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
+    text = repr(value)
+    return text if len(text) <= 200 else text[:199] + "…"
