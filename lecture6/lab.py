@@ -1,0 +1,24 @@
+"""Starting JupyterLab with the course's settings, which leave the user's own untouched."""
+
+import sys
+from pathlib import Path
+
+# The news prompt would cover a slide show's arrows.
+SERVER_FLAGS = [
+    "--ContentsManager.pre_save_hook=lecture6.saving.pre_save_hook",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
+]
+
+
+def lab_command(folder: Path, flags: list[str]) -> list[str]:
+    """The command that opens the first lesson in `folder`. Later flags go to JupyterLab."""
+    ours = [
+        *SERVER_FLAGS,
+        f"--ServerApp.root_dir={folder}",
+        "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
+    ]
+    # Jupyter refuses a setting that is given twice, and the user's should win.
+    given = {flag.partition("=")[0] for flag in flags}
+    ours = [flag for flag in ours if flag.partition("=")[0] not in given]
+    return [sys.executable, "-m", "jupyterlab", *ours, *flags]
