@@ -1,0 +1,1 @@
+"""Small pieces of mathematics that only the explorers need."""
