@@ -30,7 +30,9 @@ class NeuralNGram(LanguageModel):
 
     _learned = ("vocabulary", "weights", "perplexities_")
     weights: Weights
-    perplexities_: list[float]  # on the dev text: before `fit`, and after each round of it
+    perplexities_: list[
+        float
+    ]  # on the dev text: at the start, and after each epoch (or 32 updates)
 
     def __init__(
         self,
@@ -90,10 +92,11 @@ class NeuralNGram(LanguageModel):
             self.perplexities_.append(perplexity(self._score(weights, *held_out)))
             return self.perplexities_[-1]
 
-        updates = ceil(len(y) / self.batch_size)  # in an epoch
-        steps = self._start(words, X, y, self.epochs or max(8, 500 // updates))
+        epoch = ceil(len(y) / self.batch_size)  # in updates
+        steps = self._start(words, X, y, self.epochs or max(8, 500 // epoch))
+        patience = np.inf if held_out[1] is y else 2
         with np.errstate(all="ignore"):  # `train` says it better than an overflow warning
-            train(steps, list(self.weights.values()), measure, updates, progress)
+            train(steps, list(self.weights.values()), measure, max(epoch, 32), patience, progress)
         return self
 
     def steps(
@@ -148,7 +151,8 @@ class NeuralNGram(LanguageModel):
             return network.cost_and_gradient(weights, X[batch], y[batch], activation, *kept)
 
         rate = RATES[self.update] if self.rate is None else self.rate
-        update = shrinking({"adam": adam, "sgd": descend}[self.update](rate), self.weight_decay)
+        rule = adam(rate) if self.update == "adam" else descend(rate)
+        update = shrinking(rule, self.weight_decay)
         theta, size = list(weights.values()), self.batch_size
         return sgd(theta, gradient, update, len(y), epochs=epochs, batch_size=size, seed=self.seed)
 

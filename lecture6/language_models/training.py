@@ -10,6 +10,7 @@ from tqdm import tqdm
 from lecture6.sgd import Step, Theta
 
 AVERAGE_EVERY = 8  # updates
+REMEDY = "Use a smaller rate."
 
 
 def train(
@@ -17,20 +18,20 @@ def train(
     theta: Theta,
     measure: Callable[[Theta], float],
     updates: int,
+    patience: float,
     progress: bool,
 ) -> None:
     """Drive `steps` in rounds of `updates`, and leave in θ the weights that `measure` liked best.
 
-    SGD's weights jitter round a good place, and their mean over a round lies nearer to it, so
-    the mean is what we measure and keep (Polyak and Juditsky 1992).
+    It stops after `patience` rounds running that gain less than 0.2%.
     """
-    best, lowest = [values.copy() for values in theta], np.inf
-    first = latest = np.inf
-    bar = tqdm(unit=" words", unit_scale=True, delay=2, disable=not progress)
+    best = [values.copy() for values in theta]
+    first = latest = lowest = np.inf
+    bar = tqdm(unit=" words", unit_scale=True, delay=5, disable=not progress)
     try:
         first = latest = lowest = measure(theta)
         misses = 0
-        while misses < 2 and (mean := _mean_weights(islice(steps, updates), theta, bar)):
+        while misses < patience and (mean := mean_weights(islice(steps, updates), theta, bar)):
             latest = measure(mean)
             bar.set_postfix_str(f"perplexity {latest:.1f}", refresh=False)
             misses = 0 if latest < 0.998 * lowest else misses + 1
@@ -38,10 +39,8 @@ def train(
                 best, lowest = mean, latest
     except KeyboardInterrupt:
         if lowest == first and all(np.isfinite(values).all() for values in theta):
-            best = theta  # no round has ended yet, so the newest weights are all that there is
-        warnings.warn(
-            "Training was interrupted; the model keeps what it had learned.", stacklevel=3
-        )
+            best = theta  # no round has ended well yet, so the newest weights are all there is
+        warnings.warn("Training was interrupted; the model keeps what it learned.", stacklevel=3)
         return
     finally:
         bar.close()
@@ -49,21 +48,27 @@ def train(
             values[...] = kept
     if lowest == first and not latest <= first:
         warnings.warn(
-            f"Training diverged: the perplexity rose from {first:.4g} to {latest:.4g}, so the "
-            "model keeps its starting weights. Use a smaller rate, or more text.",
+            f"Training diverged, or the text is too short to learn from: the perplexity rose from "
+            f"{first:.4g} to {latest:.4g}, so the model keeps its starting weights. {REMEDY}",
             stacklevel=3,
         )
 
 
-def _mean_weights(steps: Iterator[Step], theta: Theta, bar: tqdm) -> Theta:
-    """Take the steps, and return the mean of θ along the way; [] if there were none left."""
-    total, samples = [np.zeros_like(values) for values in theta], 0
-    for t, step in enumerate(steps):
+def mean_weights(steps: Iterator[Step], theta: Theta, bar: tqdm) -> Theta:
+    """Take the steps, and return a mean of θ along the way; [] if there were none left.
+
+    SGD's weights jitter round a good place, and their mean lies nearer to it. The nth sample
+    counts n times, since later weights have learned more.
+    """
+    total, samples, t = [np.zeros_like(values) for values in theta], 0, 0
+    for t, step in enumerate(steps, 1):
         if not np.isfinite(step.cost):
-            raise ValueError("Training diverged: the cost is no longer finite. Use a smaller rate.")
+            raise ValueError(f"Training diverged: the cost is no longer finite. {REMEDY}")
         bar.update(len(step.batch))
         if t % AVERAGE_EVERY == 0:
             samples += 1
             for running, values in zip(total, theta, strict=True):
-                running += values
-    return [running / samples for running in total] if samples else []
+                running += samples * values
+    if not samples:
+        return [values.copy() for values in theta] if t else []
+    return [running / sum(range(samples + 1)) for running in total]
