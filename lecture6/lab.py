@@ -1,7 +1,11 @@
 """Starting JupyterLab with the course's settings, which leave the user's own untouched."""
 
+import os
+import signal
+import subprocess
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 # The news prompt would cover a slide show's arrows.
 SERVER_FLAGS = [
@@ -22,3 +26,13 @@ def lab_command(folder: Path, flags: list[str]) -> list[str]:
     given = {flag.partition("=")[0] for flag in flags}
     ours = [flag for flag in ours if flag.partition("=")[0] not in given]
     return [sys.executable, "-m", "jupyterlab", *ours, *flags]
+
+
+def run_server(command: list[str]) -> NoReturn:
+    """Become the server, so that Ctrl-C and a hub's signals reach it and nothing else."""
+    sys.stdout.flush()
+    if os.name == "posix":
+        os.execv(command[0], command)
+    # Windows cannot replace a process, so stay, and leave Ctrl-C to the server.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))

@@ -1,0 +1,5 @@
+"""`python -m lecture6` is the `lecture6` command."""
+
+from lecture6.cli import main
+
+main()
