@@ -56,23 +56,22 @@ def compare(train: Corpus, validation: Corpus, test: Corpus, epochs: int) -> Non
     vocabulary = Vocabulary.build(train + validation + test, min_count=4)  # as the paper does
     counts = CountNGram().fit(train, vocabulary=vocabulary)
     neural = NeuralNGram(
-        4, 30, 100, epochs=epochs, rate=0.004, batch_size=384, dropout=0.05, weight_decay=2e-4
+        4, 30, 100, epochs=epochs, rate=0.005, batch_size=384, dropout=0.05, weight_decay=2e-4
     )
     print(f"|V| = {len(vocabulary):,}; {neural}", flush=True)
+    print(f"Kneser-Ney: validation perplexity {counts.perplexity(validation):.1f}", flush=True)
     neural.fit(train, validation, vocabulary=vocabulary)
     for epoch, perplexity in enumerate(neural.perplexities_):
-        print(f"Epoch {epoch}: validation perplexity {perplexity:.1f}")
+        print(f"Epoch {epoch}: validation perplexity {perplexity:.1f}", flush=True)
     mixture = Mixture(neural, counts).tune(validation)
 
-    print("\n| Model | Validation | Test | Ratio to Kneser-Ney | Paper's test | Paper's ratio |")
-    print("|---|---|---|---|---|---|")
+    print("\n| Model | Test | Ratio to Kneser-Ney | Paper's test | Paper's ratio |")
+    print("|---|---|---|---|---|")
     baseline = counts.perplexity(test)
     for (name, paper), model in zip(PAPER.items(), (counts, neural, mixture), strict=True):
         ours = model.perplexity(test)
-        print(
-            f"| {name} | {model.perplexity(validation):.1f} | {ours:.1f} | {ours / baseline:.3f} "
-            f"| {paper} | {paper / PAPER['Kneser-Ney trigram']:.3f} |"
-        )
+        ratio = paper / PAPER["Kneser-Ney trigram"]
+        print(f"| {name} | {ours:.1f} | {ours / baseline:.3f} | {paper} | {ratio:.3f} |")
     print(f"\nThe neural model's weight in the mixture is {mixture.weight}.")
 
 
@@ -80,7 +79,7 @@ def main() -> None:
     """Run the comparison on the corpus named on the command line."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("path", type=Path, help="the corpus, a sentence on each line")
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--train", type=int, default=800_000, help="tokens to train on")
     parser.add_argument("--validation", type=int, default=200_000, help="tokens to validate on")
     options = parser.parse_args()
