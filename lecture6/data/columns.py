@@ -102,8 +102,12 @@ def _label_candidates(names: list[str], columns: dict[int, list[str]]) -> list[i
         if _could_be_labels(values) and not mostly(_STAMP, values)
         if not _ID_NAME.fullmatch(names[i]) or LABEL_NAMES.match(names[i].lower())
     ]
-    # A column that is named as the labels but unfit is still the one meant: say what is wrong.
-    return found or [i for i in columns if _is_called(LABEL_NAMES, names[i])]
+    # An unfit column may still be the one meant. Choosing it lets the user hear what is wrong.
+    named = [i for i in columns if _is_called(LABEL_NAMES, names[i])]
+    constant = [i for i, values in columns.items() if len(set(values)) == 1]
+    if named and set(named) <= set(constant):
+        return named
+    return found or named or constant[:1]
 
 
 def _could_be_labels(values: list[str]) -> bool:

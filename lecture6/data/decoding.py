@@ -31,7 +31,9 @@ _LEGACY = "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949 gb
 # Python holds a byte that is not UTF-8 as the code point 0xDC00 + byte.
 _STRAYS = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(128, 256)}
 # What other encodings look like when read as Windows-1252: runs of accents, symbols in words.
-_NOT_WESTERN = re.compile(r"[¡-ÿ]{4}|[a-z][À-ÞŽŠŒ¡-¬¯-³µ¶¸¹¼-¿ˆ‡†‰][a-z]|[a-z]Ž|\ufffd")
+_NOT_WESTERN = re.compile(
+    r"[¡-ÿ]{4}|³[a-z]|¹[a-z¿]|[a-z][À-ÞŽŠŒ¡-¬¯-³µ¶¸¹¼-¿ˆ‡†‰][a-z]|[a-z]Ž|\ufffd"
+)
 _SAMPLE = 200_000
 
 

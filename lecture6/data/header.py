@@ -39,6 +39,8 @@ def take_header(table: Table, header: bool | None, asked: list[str], notes: Note
         else:
             # A title may have a comma in it, and so may the texts below a header.
             first = first if len(set(filled[first:])) == 1 and usual > 2 else wide[0]
+            if not header and _is_under_title(table, first + 1):
+                first += 1
             at = first if header or _is_header(table, first) else None
     if at is None:
         notes.append(f"Found no header; if {unit} {rows[wide[0]].place} is one, pass header=True.")
@@ -81,6 +83,27 @@ def _recurs(table: Table, at: int) -> bool:
     return any(repeats(rest) and fold(cell) in map(fold, set(rest)) for cell, rest in below)
 
 
+def _are_names(cells: list[str]) -> bool:
+    """Are they short or questions, and written in one style, as the names of columns are?"""
+    lower = {cell[0].islower() for cell in cells if " " in cell}
+    mixed = bool(lower) and any(cell[0].islower() for cell in cells)
+    return all(map(_NAME.fullmatch, cells)) and not mixed
+
+
+def _is_under_title(table: Table, at: int) -> bool:
+    """Is this second row a row of names, above texts that are nothing like names?"""
+    if len(table.rows) < at + 5 or _recurs(table, at):
+        return False
+    below = _below(table, at)
+    return (
+        len(below) > 1
+        and _are_names([cell for cell, _ in below])
+        and not any(NUMBER_OR_DATE.fullmatch(cell) for cell, _ in below)
+        and any(repeats(rest) for _, rest in below)
+        and any(not any(map(_NAME.fullmatch, rest[:5])) for _, rest in below)
+    )
+
+
 def _is_header(table: Table, at: int) -> bool:
     """Judge a row that has none of the usual names by how it differs from those below."""
     below = _below(table, at)
@@ -93,13 +116,16 @@ def _is_header(table: Table, at: int) -> bool:
     if numbers:
         return not all(map(NUMBER_OR_DATE.fullmatch, numbers))
     labels = [rest for _, rest in below if repeats(rest)]
-    are_names = all(map(_NAME.fullmatch, cells))
+    are_names = _are_names(cells)
+    is_repeated = any(row.cells == table.rows[at].cells for row in table.rows[at + 1 :])
     has_rare_labels = all(1 in Counter(map(fold, rest)).values() for rest in labels)
-    if are_names and not (has_rare_labels and all(mostly(_NAME, rest) for _, rest in below)):
+    blends_in = has_rare_labels and all(mostly(_NAME, rest) for _, rest in below)
+    if are_names and not (is_repeated or blends_in):
         return True
-    if not are_names and (has_rare_labels or any(cell[-1] in ".!。।" for cell in cells)):
+    is_sentence = any(cell[-1] in ".!。।" for cell in cells)
+    if not are_names and (is_repeated or has_rare_labels or is_sentence):
         return False
     raise ValueError(
-        f"The {table.unit} {table.rows[at].place} ({some(list(map(quoted, cells)), 5)}) could be "
-        "a header, or the one example of its class. Pass header=True or header=False."
+        f"{table.unit.title()} {table.rows[at].place} ({some(list(map(quoted, cells)), 5)}) could "
+        "be a header or an example. Pass header=True or header=False."
     )

@@ -33,7 +33,7 @@ def json_table(text: str, notes: Notes) -> Table:
 
 def _record(line: str) -> Any:
     try:
-        value = _DECODER.decode(line)
+        value = _DECODER.decode(line.rstrip(", "))
     except json.JSONDecodeError:
         return None
     return value if isinstance(value, dict | list) else None

@@ -42,8 +42,8 @@ def read_corpus(
         passages = [passage for text in texts for passage in _passages(text, layout)]
         sentences = [
             list(map(sys.intern, tokens))  # one copy of each word, however often it is used
-            for passage in tqdm(passages, "Reading", delay=5, leave=False)
-            for sentence in ([passage] if layout == "sentences" else split_sentences(passage))
+            for passage, is_sentence in tqdm(passages, "Reading", delay=5, leave=False)
+            for sentence in ([passage] if is_sentence else split_sentences(passage))
             if (tokens := tokenize(sentence))
         ]
         if not sentences:
@@ -54,12 +54,21 @@ def read_corpus(
     return sentences
 
 
-def _passages(text: str, layout: str | None) -> list[str]:
-    """Stretches of text that no sentence runs out of."""
+def _passages(text: str, layout: str | None) -> list[tuple[str, bool]]:
+    """Stretches of text that no sentence runs out of, and whether each is just one sentence."""
     lines = [line.strip() for line in text.split("\n")]
     if layout == "wrapped" or (layout is None and _is_wrapped(lines)):
-        return [block.replace("\n", " ") for block in "\n".join(lines).split("\n\n")]
-    return list(filter(None, lines))
+        return [(block.replace("\n", " "), False) for block in "\n".join(lines).split("\n\n")]
+    lines = list(filter(None, lines))
+    whole = layout == "sentences" or (layout is None and _are_sentences(lines))
+    return [(line, whole) for line in lines]
+
+
+def _are_sentences(lines: list[str]) -> bool:
+    """If nearly all the text is in lines of one sentence, trust the other lines to be one too."""
+    sample = lines[:: 1 + len(lines) // 1000]
+    single = sum(len(line) for line in sample if len(line) < 1000 and not split_sentences(line)[1:])
+    return len(sample) >= 20 and single >= 0.85 * sum(map(len, sample))
 
 
 def _is_wrapped(lines: list[str]) -> bool:

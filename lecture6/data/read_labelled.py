@@ -68,7 +68,7 @@ def _file_table(path: Path, sheet: str | None, encoding: str | None, notes: Note
     del data
     if not text.strip():
         raise ValueError("The file is empty; expected rows with a text and a label.")
-    if re.match(r"\s*[\[{]", text):
+    if re.match(r'\s*[\[{]|(?:.*\n){1,3}(?:\{".*\}\n){2}', text):
         try:
             return json_table(text, notes)
         except RecursionError:

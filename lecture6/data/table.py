@@ -41,9 +41,11 @@ class Table:
 
 
 def fold(value: str) -> str:
-    """What is left of a name or a label when case, spacing and a final .0 are ignored."""
-    value = " ".join(unicodedata.normalize("NFC", value).casefold().split())
-    return value.partition(".")[0] if re.fullmatch(r"-?\d+\.0+", value) else value
+    """What is left of a name or a label without case, spacing and a final . or .0."""
+    value = " ".join(unicodedata.normalize("NFKC", value).casefold().split())
+    if re.fullmatch(r"-?\d+\.0+", value):
+        return value.partition(".")[0]
+    return value.removesuffix(".")
 
 
 def known_roles(cells: Sequence[str]) -> int:

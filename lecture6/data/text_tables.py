@@ -28,10 +28,10 @@ def text_table(text: str, notes: Notes) -> Table:
             return _fasttext(lines, notes)
         fits = {delimiter: _fit(lines, delimiter) for delimiter in _DELIMITERS}
         best = max(fits, key=lambda delimiter: fits[delimiter])
-        named, labelled, divided, _ = fits[best]
+        named, labelled, divided, evenness = fits[best]
         if not (named or labelled) and (table := _label_first(lines, notes)):
             return table
-        if named or divided:
+        if named or labelled or (divided and evenness > 0.6):
             return _delimited(lines, best, notes)
     finally:
         csv.field_size_limit(before)

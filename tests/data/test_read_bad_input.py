@@ -42,6 +42,7 @@ NOT_TEXT = {
 }
 NOT_LABELLED = {
     "one class, 'a'": table("aAaa"),
+    "one class, 'pos'": b"review,sentiment,year\naa,pos,1\nbb,pos,1\ncc,pos,2\ndd,pos,2\n",
     "like an id": table(range(50)),
     "1,001 classes": table([*range(1001)] * 2),
     "table is empty": b"text,label\n",

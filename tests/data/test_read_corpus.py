@@ -38,6 +38,12 @@ def test_lines_with_no_full_stops_stay_apart(tmp_path):
     assert len(read_corpus(tmp_path / "a.txt", layout="wrapped")) == 1
 
 
+def test_a_sentence_a_line_is_trusted(tmp_path):
+    (tmp_path / "a.txt").write_text("\n".join([*TYPED * 5, "Yahoo! Mail is down."]), "utf-8")
+    assert read_corpus(tmp_path / "a.txt")[-1] == ["yahoo", "!", "mail", "is", "down", "."]
+    assert read_corpus(tmp_path / "a.txt", layout="paragraphs")[-2] == ["yahoo", "!"]
+
+
 def test_chinese(tmp_path):
     (tmp_path / "a.txt").write_text("很好。不好！", "utf-8")
     assert read_corpus(tmp_path / "a.txt") == [list("很好。"), list("不好！")]

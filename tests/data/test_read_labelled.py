@@ -128,7 +128,7 @@ def test_json_list_for_each_class(read):
 )
 @pytest.mark.parametrize("header", ["text\tlabel\n", ""])
 def test_unquoted_tsv(read, rows, header):
-    options = {"text": 0} if rows[0][0] == "NA" else {}
+    options = {"text": 0, "header": bool(header)} if rows[0][0] == "NA" else {}
     assert pairs(read(header + lines("{t}\t{y}", rows), **options)) == rows
 
 
@@ -173,6 +173,16 @@ def test_broken_json_line_and_half_an_emoji(read):
         assert pairs(read(content)) == [*ROWS, ("\ufffd", "pos")]
 
 
+def test_title_with_a_comma(read):
+    with pytest.warns(UserWarning, match="Skipped line 1"):
+        assert pairs(read("Survey, spring term\nAvis,Humeur\n" + BODY)) == ROWS
+
+
+def test_json_lines_in_a_code_fence(read):
+    with pytest.warns(UserWarning, match="lines 1, 8"):
+        assert pairs(read("```json\n" + lines('{{"a": "{t}", "b": "{y}"}}') + "```")) == ROWS
+
+
 def test_spellings_of_a_label_are_merged(read):
     data = read(CLEAN + "a,POS\nb,1\nc,1\nd,1.0\n")
     assert data.labels[6:] == ["pos", "1", "1", "1"]
@@ -187,9 +197,10 @@ def test_spellings_of_a_label_are_merged(read):
         (lines('"{t}",{y},{odd}'), "label=1, label=2", {"label": -2}),
         ("q,a,label\n" + lines('"{t}","{t}!",{y}'), "text='q', text='a'", {"text": "q"}),
         ("Tell us what you thought,Your verdict\n" + BODY, "header=True", {"header": True}),
+        ("so so,mixed\n" + BODY, "header=False", {"header": True}),
         (workbook(A=ROWS[:4], B=ROWS), "'A', 'B'.*sheet=", {"sheet": "b"}),
     ],
-    ids=["label", "position", "text", "header", "sheet"],
+    ids=["label", "position", "text", "header", "lone class", "sheet"],
 )
 def test_ambiguity_names_the_argument_that_settles_it(read, content, message, answer):
     with pytest.raises(ValueError, match=message):
@@ -205,7 +216,7 @@ def test_ambiguity_names_the_argument_that_settles_it(read, content, message, an
     ],
 )
 def test_other_encodings_are_guessed_aloud(read, encoding, good, bad):
-    rows = [(good, "pos"), (bad, "neg")] * 5
+    rows = [(f"{t} {i}", y) for i in range(5) for t, y in [(good, "pos"), (bad, "neg")]]
     content = lines("{t}\t{y}", rows).encode(encoding)
     with pytest.warns(UserWarning, match="Guessed the encoding"):
         assert pairs(read(content)) == rows
