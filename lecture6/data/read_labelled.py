@@ -18,6 +18,9 @@ from lecture6.data.notes import Notes, quoted, some, where
 from lecture6.data.table import Row, Table, fold
 from lecture6.data.text_tables import text_table
 
+# Excel leaves these in place of a value, as when a comment starts with = or -.
+_FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#N/A"}
+
 
 def read_labelled(
     path: str | os.PathLike[str],
@@ -132,6 +135,7 @@ def _complete_rows(
     lacking: dict[str, list[int | str]] = {"text": [], "label": []}
     for place, cells in table.rows:
         text, label = (cells[i].strip() if i < len(cells) else "" for i in (at_text, at_label))
+        text, label = ("" if cell in _FAILED_FORMULAS else cell for cell in (text, label))
         if text and label:
             texts.append(text)
             labels.append(label)

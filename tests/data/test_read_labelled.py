@@ -173,6 +173,11 @@ def test_broken_json_line_and_half_an_emoji(read):
         assert pairs(read(content)) == [*ROWS, ("\ufffd", "pos")]
 
 
+def test_failed_formulas_are_missing_values(read):
+    with pytest.warns(UserWarning, match="no text: row 7.*no label: row 8"):
+        assert pairs(read(workbook(A=[*ROWS, ["#NAME?", "neg"], ["Fine", "#N/A"]]))) == ROWS
+
+
 def test_title_with_a_comma(read):
     with pytest.warns(UserWarning, match="Skipped line 1"):
         assert pairs(read("Survey, spring term\nAvis,Humeur\n" + BODY)) == ROWS
