@@ -1,0 +1,1 @@
+"""Explorers for lesson 3: the cross-entropy loss."""

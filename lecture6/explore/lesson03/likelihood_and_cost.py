@@ -1,0 +1,84 @@
+"""The product of probabilities beside the mean of their logs."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture6.data import datasets
+from lecture6.data.word_counts import count_words
+from lecture6.demos.likelihood import likelihood
+from lecture6.demos.surfaces import cost_surface
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, number, symbol
+from lecture6.explore.stage.controls import Ladder, Slider
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.theme import GREY, SYMBOLS
+from lecture6.inputs import Array
+
+WEIGHTS = np.linspace(0, 2.5, 251)
+
+
+class LikelihoodAndCost(Explorer):
+    """The likelihood of m real reviews peaks just where their cost is lowest.
+
+    With enough reviews the product underflows to 0, and the cost does not.
+    """
+
+    w = Slider("weight w", 0.4, 0, 2.5, 0.01, symbol="w")
+    m = Ladder("reviews m", 30, (3, 10, 30, 100, 300, 1000, 2000, 6824))
+
+    def setup(self, figure: Figure) -> None:
+        self._left, self._right = left, right = figure.subplots(1, 2)
+        left.set(ylim=(-0.06, 1.08), title="Likelihood: higher is better")
+        left.set_ylabel("share of its peak", color=SYMBOLS["p"])
+        right.set(ylim=(0.3, 0.9), title="Cost: lower is better")
+        right.set_ylabel("mean loss", color=SYMBOLS["loss"])
+        for axes in (left, right):
+            axes.set_xlim(-0.05, 2.55)
+            axes.set_xlabel("weight w", color=SYMBOLS["w"])
+
+    def draw(self) -> Caption:
+        products, costs = _curves(self.m)
+        x, y = _reviews(self.m)
+        product, cost = float(likelihood(x, y, self.w)), float(cost_surface(x, y, self.w, 0))
+        peak, best = products.max() or 1, WEIGHTS[costs.argmin()]
+        self._left.plot(WEIGHTS, products / peak, color=SYMBOLS["p"], gid="likelihood")
+        self._right.plot(WEIGHTS, costs, color=SYMBOLS["loss"], gid="cost")
+        for axes, height in ((self._left, product / peak), (self._right, cost)):
+            axes.plot([best] * 2, axes.get_ylim(), ":", color=GREY, linewidth=1.5)
+            drawing.handle(axes, self.w, height, SYMBOLS["w"])
+        formula = html(
+            "likelihood = ∏ P(yᵢ | xᵢ) = {} &emsp; cost = −Σ log P(yᵢ | xᵢ) / m = {} / {:,} = {}",
+            *(symbol("p", _tiny(product)), number(cost * self.m, 1), self.m),
+            symbol("loss", cost, 3),
+        )
+        left = "peaks there too" if products.any() else "has underflowed to 0 everywhere"
+        description = (
+            f"On {self.m:,} reviews the cost is lowest at w = {number(best)}, "
+            f"and the likelihood {left}."
+        )
+        note = "The product is too small for a float, so it became 0. The sum of logs is fine."
+        return Caption(formula, description, "" if product else note)
+
+    def pointer(self, event: Pointer) -> None:
+        self.move(w=event.x)
+
+
+@cache
+def _reviews(m: int) -> tuple[Array, Array]:
+    train = datasets.movie_reviews("train")
+    X = count_words(train.texts[:m])
+    return X[:, 0] - X[:, 1], np.array(train.labels[:m])
+
+
+@cache
+def _curves(m: int) -> tuple[Array, Array]:
+    return likelihood(*_reviews(m), WEIGHTS), cost_surface(*_reviews(m), WEIGHTS, 0)
+
+
+def _tiny(value: float) -> str:
+    if value == 0 or value > 1e-3:
+        return f"{value:.3g}"
+    digits, power = f"{value:.1e}".split("e")
+    return html("{} × 10<sup>{}</sup>", digits, number(int(power), 0))
