@@ -1,0 +1,133 @@
+"""The line that parts two classes of review, in the plane of two features."""
+
+import numpy as np
+from matplotlib.figure import Figure
+from scipy.special import logit
+
+from lecture6.activations import sigmoid
+from lecture6.data.word_counts import REVIEW, count_words, counted_reviews
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, lines, number, symbol, table
+from lecture6.explore.stage.controls import Slider
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.theme import CLASS_COLOURS, CLASS_MARKERS, GREY, INK, SYMBOLS
+from lecture6.inputs import Array
+
+LOW, HIGH = -0.6, 9.6  # the ends of both axes
+
+
+class DecisionBoundary(Explorer):
+    """Drag the boundary w·x + b = 0 through real reviews: a ring turns it, elsewhere slides it.
+
+    Shading shows the probability, and `scale` multiplies w and b together.
+    """
+
+    size = (560, 340)
+    w1 = Slider("praise w₁", 0.3, -2, 2, 0.01, symbol="w")
+    w2 = Slider("complaint w₂", -0.9, -2, 2, 0.01, symbol="w")
+    b = Slider("bias b", 2.0, -10, 10, 0.05, symbol="b")
+    scale = Slider("scale all by", 1.0, 0.1, 5, 0.1)
+
+    def _open(self) -> None:
+        self._X, self._y = counted_reviews()
+        (self._review,) = count_words([REVIEW])
+        self._piles = [np.unique(self._X[self._y == k], axis=0, return_counts=True) for k in (0, 1)]
+        self._held: int | None = None  # which ring is in the hand
+
+    def setup(self, figure: Figure) -> None:
+        self._axes = axes = figure.subplots()
+        axes.set(xlim=(LOW, HIGH), ylim=(LOW, HIGH))
+        axes.set_xlabel("x₁ = words of praise", color=SYMBOLS["x"])
+        axes.set_ylabel("x₂ = words of complaint", color=SYMBOLS["x"])
+        axes.plot([], [], label="positive", **drawing.class_style(1))
+        axes.plot([], [], label="negative", **drawing.class_style(0))
+        axes.plot([], [], "*", color=SYMBOLS["x"], ms=12, label="our review")
+        axes.plot([], [], color=INK, label="P = 0.5")
+        axes.plot([], [], "--", color=GREY, lw=1.3, label="P = 0.9")
+        axes.plot([], [], ":", color=GREY, lw=1.6, label="P = 0.1")
+        figure.legend(loc="outside right center")
+
+    def draw(self) -> Caption:
+        axes = self._axes
+        shade = sigmoid(self._scores(drawing.grid(axes, 64)))
+        drawing.paint(axes, drawing.tints(np.column_stack([1 - shade, shade])))
+        for k, (places, sizes) in enumerate(self._piles):
+            # Many reviews share a place: one mark stands for them, beside the other class's.
+            x1, x2 = (places + np.array([0.4 * k - 0.2, 0])).T
+            colour, marker = CLASS_COLOURS[k], CLASS_MARKERS[k]
+            axes.scatter(
+                x1, x2, 9 + 2.5 * sizes, colour, marker=marker, ec=INK, lw=0.5, gid=f"y{k}"
+            )
+        axes.plot(*self._review, "*", color=SYMBOLS["x"], mec="white", ms=17, zorder=5)
+        axes.plot(*self._line(0.9).T, "--", color=GREY, lw=1.3, gid="0.9")
+        axes.plot(*self._line(0.1).T, ":", color=GREY, lw=1.6, gid="0.1")
+        axes.plot(*self._line(0.5).T, color=INK, gid="boundary")
+        drawing.handle(axes, *(self._rings() if self._held is None else self._dragged).T)
+
+        p = sigmoid(self._scores(self._X))
+        accuracy, confidence = np.mean((p > 0.5) == self._y), np.maximum(p, 1 - p).mean()
+        z = float(self._scores(self._review))
+        formula = html(
+            "Our review: {} = {} × ({} × {} + {} × {} + {}) = {}, &ensp; {} = {}",
+            *(symbol("z"), number(self.scale, 1)),
+            *(symbol("w", self.w1), symbol("x", self._review[0], 0)),
+            *(symbol("w", self.w2), symbol("x", self._review[1], 0)),
+            *(symbol("b", self.b), symbol("z", z)),
+            *(symbol("p", "σ(z)"), symbol("p", float(sigmoid(z)))),
+        )
+        rows = [
+            ("accuracy", html("<b>{:.1%}</b>", accuracy)),
+            ("called positive", f"{np.mean(p > 0.5):.1%}"),
+            ("confidence", f"{confidence:.1%}"),
+        ]
+        panel = lines(
+            table([f"{len(p)} reviews", ""], rows),
+            "A larger mark is more reviews. Confidence is the "
+            "probability given to the chosen label, on average.",
+            "",
+            "Drag a ring to turn the line. Drag anywhere else to slide it.",
+        )
+        description = (
+            f"A straight boundary with w = [{number(self.w1)}, {number(self.w2)}] and "
+            f"b = {number(self.b)}, scaled by {number(self.scale, 1)}, labels {accuracy:.1%} of "
+            f"the reviews correctly, with confidence {confidence:.0%}."
+        )
+        gone = "No boundary is in view: all these reviews get the same label."
+        return Caption(formula, description, "" if self._rings().size else gone, panel)
+
+    def pointer(self, event: Pointer) -> None:
+        place, w = np.array([event.x, event.y]), np.array([self.w1, self.w2])
+        if event.phase == "down":
+            self._dragged, self._length = self._rings(), min(float(np.hypot(*w)), 2)
+            gaps = np.hypot(*(self._dragged - place).T)
+            self._held = int(gaps.argmin()) if (gaps < 0.7).any() else None
+        if self._held is None:
+            self.move(b=-w @ place)
+        elif np.hypot(*(place - self._dragged[1 - self._held])) > 0.2:
+            self._dragged[self._held] = place
+            across, up = self._dragged[1] - self._dragged[0]
+            # w is at right angles to the line. It keeps its length, so that confidence holds.
+            w = np.array([up, -across]) * self._length / np.hypot(across, up)
+            self.move(w1=w[0], w2=w[1], b=-w @ place)
+        if event.phase == "up":
+            self._held = None
+
+    def _scores(self, X: Array) -> Array:
+        # Rounded, so that a score which is 0 on paper is 0 here too, at every scale.
+        return self.scale * np.round(X @ [self.w1, self.w2] + self.b, 9)
+
+    def _line(self, p: float) -> Array:
+        """The ends, (2, 2), of the line on which the probability is p; (0, 2) if out of view."""
+        corners = np.array([[LOW, LOW], [HIGH, LOW], [HIGH, HIGH], [LOW, HIGH], [LOW, LOW]])
+        above = self._scores(corners) - logit(p)
+        ends = [
+            corners[i] + (corners[i + 1] - corners[i]) * above[i] / (above[i] - above[i + 1])
+            for i in range(4)
+            if (above[i] > 0) != (above[i + 1] > 0)
+        ]
+        # In this order the positive side is always on the right, going from first to second.
+        return np.reshape(sorted(ends, key=lambda end: end @ [-self.w2, self.w1]), (-1, 2))
+
+    def _rings(self) -> Array:
+        ends = self._line(0.5)
+        return 0.85 * ends + 0.15 * ends[::-1]

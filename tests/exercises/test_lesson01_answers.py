@@ -1,0 +1,42 @@
+"""Wrong sigmoids that fail by raising or warning, and so cannot be listed by their results."""
+
+import math
+
+import numpy as np
+import pytest
+
+from lecture6 import check
+
+
+@pytest.mark.parametrize(
+    ("answer", "mistake"),
+    [
+        (lambda z: 1 / (1 + math.exp(-z)), "one_number_only"),
+        (lambda z: 1 / (1 + np.exp(-z)) if z > 0 else 1 - 1 / (1 + np.exp(z)), "one_number_only"),
+        (lambda z: 1 / (1 + math.exp(z)), "exponent_sign"),
+        (lambda z: 1 / 1 + math.exp(-z), "missing_brackets"),
+        (lambda z: 1 / (1 - math.exp(-z)), "minus_for_plus"),
+        (lambda z: 1 if z >= 0 else 0, "hard_threshold"),
+        (lambda z: 1 / (1 + np.e ^ (-z)), "caret_for_power"),
+        (lambda z: 1 / (1 + exp(-z)), "undefined_name"),  # noqa: F821
+        (lambda z: np.round(1 / (1 + np.exp(-z)), 2), "rounded"),
+        (lambda z: math.cos(z), None),
+        (lambda z, w: z, None),
+    ],
+)
+def test_a_wrong_sigmoid_is_named_only_if_it_is_known(answer, mistake):
+    card = check("sigmoid", answer)
+    assert (card.passed, card.mistake) == (False, mistake), card.message
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda z: 1 / (1 + np.exp(-z)),
+        lambda z: np.where(z >= 0, 1 / (1 + np.exp(-z)), np.exp(z) / (1 + np.exp(z))),
+        lambda z: [1 / (1 + math.exp(-v)) for v in z],
+    ],
+)
+def test_an_overflow_on_the_way_fails_only_the_safe_sigmoid(answer):
+    assert check("sigmoid", answer).passed
+    assert check("safe_sigmoid", answer).mistake == "overflow"
