@@ -73,8 +73,8 @@ class NeuralNGram(LanguageModel):
     ) -> Self:
         """Train until the perplexity of `dev` stops falling, or `epochs` (by default 8) are over.
 
-        With no `dev`, a twentieth of the text is held out, up to 20,000 words. A text of under
-        5,000 words has none to spare, so it stands as its own dev text, for 500 updates.
+        With no `dev`, a twentieth of the text is held out (200 to 20,000 words). A text of under
+        1,000 words has none to spare, so it stands as its own dev text, for 500 updates.
         """
         self._check_settings()
         sentences = as_sentences(sentences)
@@ -82,9 +82,9 @@ class NeuralNGram(LanguageModel):
         X, y = held_out = words.windows(sentences, self.context)
         if dev is not None:
             held_out = words.windows(as_sentences(dev, "dev"), self.context)
-        elif len(y) >= 5000:
+        elif len(y) >= 1000:
             order = np.random.default_rng(self.seed).permutation(len(y))
-            out, rest = np.split(order, [min(len(y) // 20, 20_000)])
+            out, rest = np.split(order, [np.clip(len(y) // 20, 200, 20_000)])
             held_out, X, y = (X[out], y[out]), X[rest], y[rest]
 
         def measure(theta: Theta) -> float:
@@ -94,9 +94,8 @@ class NeuralNGram(LanguageModel):
 
         epoch = ceil(len(y) / self.batch_size)  # in updates
         steps = self._start(words, X, y, self.epochs or max(8, 500 // epoch))
-        patience = np.inf if held_out[1] is y else 2
         with np.errstate(all="ignore"):  # `train` says it better than an overflow warning
-            train(steps, list(self.weights.values()), measure, max(epoch, 32), patience, progress)
+            train(steps, list(self.weights.values()), measure, max(epoch, 32), progress)
         return self
 
     def steps(

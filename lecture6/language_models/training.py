@@ -18,13 +18,14 @@ def train(
     theta: Theta,
     measure: Callable[[Theta], float],
     updates: int,
-    patience: float,
     progress: bool,
 ) -> None:
     """Drive `steps` in rounds of `updates`, and leave in θ the weights that `measure` liked best.
 
-    It stops after `patience` rounds running that gain less than 0.2%.
+    It stops once two rounds running gain less than 0.2%. Short rounds get about 300 updates,
+    since a network can sit on a plateau for a while before it finds a pattern.
     """
+    patience = max(2, 320 // updates)
     best = [values.copy() for values in theta]
     first = latest = lowest = np.inf
     bar = tqdm(unit=" words", unit_scale=True, delay=5, disable=not progress)

@@ -26,17 +26,22 @@ def test_the_lectures_full_model_takes_a_step():
 @pytest.mark.parametrize("settings", [{}, {"update": "sgd", "activation": "relu"}])
 def test_only_a_hidden_layer_learns_what_needs_two_words_together(embedding, settings):
     def worst(hidden):
-        model = NeuralNGram(2, embedding, hidden, **settings).fit(XOR)
+        model = NeuralNGram(2, embedding, hidden, **settings).fit(XOR, progress=False)
         return min(model.next_word(sentence[:2])[sentence[2]] for sentence in XOR)
 
     assert worst(128) > 0.8
     assert worst(None) <= 0.5
 
 
-def test_it_beats_counting_on_real_text():
-    train, dev = datasets.addresses()[:1500], datasets.addresses("dev")[:200]
-    neural = NeuralNGram(max_size=500).fit(train, progress=False)
-    assert neural.perplexity(dev) < CountNGram(max_size=500).fit(train).perplexity(dev)
+@pytest.mark.parametrize("sentences", [170, 600])
+def test_it_beats_counting_even_on_a_short_real_text(sentences):
+    train, dev = datasets.addresses()[:sentences], datasets.addresses("dev")[:200]
+    neural = NeuralNGram().fit(train, progress=False)
+    assert neural.perplexity(dev) < CountNGram().fit(train).perplexity(dev)
+
+
+def test_early_stopping_waits_out_a_plateau():
+    assert NeuralNGram(2, None).fit(XOR * 25, progress=False).next_word(["a", "a"])["same"] > 0.8
 
 
 def test_it_starts_as_a_smoothed_unigram_model():
@@ -63,7 +68,7 @@ def test_steps_train_the_model_in_place_and_end_only_if_told():
 def test_it_stops_early_and_keeps_the_best_weights():
     dev = [*XOR, ["a", "a", "differ"], ["same", "same", "b"]]
     model = small(epochs=5000).fit(XOR, dev)
-    assert len(model.perplexities_) < 20
+    assert len(model.perplexities_) < 30
     assert model.perplexity(dev) == pytest.approx(min(model.perplexities_))
     assert model.perplexities_[-1] > min(model.perplexities_)
 
