@@ -1,0 +1,1 @@
+"""Explorers for lesson 08: language models that count."""

@@ -1,0 +1,66 @@
+"""The text behind the language-model explorers, and the count models fitted to it."""
+
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from lecture6.demos.concordance import Concordance
+from lecture6.explore.stage import own_data
+from lecture6.explore.stage.caption import html
+from lecture6.language_models.counts import CountNGram
+from lecture6.text.vocabulary import MIN_COUNT, Vocabulary
+
+LONGEST = 5  # the largest n on offer
+SMALL = 10_000  # in a text of fewer tokens, hardly a word would be seen three times
+
+
+class Corpus:
+    """Training and dev sentences, from the reader's `data` or, with None, from the addresses."""
+
+    def __init__(self, data: Any) -> None:
+        self.train, self.dev = own_data.sentences(data)
+        self.own, self.tokens = data is not None, sum(map(len, self.train))
+        if not self.tokens:
+            raise ValueError("data holds no words to train on; expected sentences of tokens.")
+        self.min_count = MIN_COUNT if self.tokens >= SMALL else 1
+        self.vocabulary = Vocabulary.build(self.train, self.min_count)
+        self.counts = lru_cache(maxsize=LONGEST + 1)(self._counts)  # each holds up to 25 MB
+
+    @cached_property
+    def concordance(self) -> Concordance:
+        """For looking things up in the training text."""
+        return Concordance(self.train, self.vocabulary, LONGEST - 1)
+
+    @property
+    def example(self) -> list[str]:
+        """The start of a sentence, held out if possible, for an explorer to open on."""
+        return next(sentence for sentence in self.dev + self.train if sentence)[:10]
+
+    def _counts(self, n: int, smoothing: str, k: float = 1) -> CountNGram:
+        return CountNGram(n, smoothing, k=k).fit(self.train, vocabulary=self.vocabulary)
+
+
+@cache
+def _addresses() -> Corpus:
+    return Corpus(None)
+
+
+def corpus(data: Any) -> Corpus:
+    """The corpus for a `data=` argument. All explorers of the addresses share one."""
+    return _addresses() if data is None else Corpus(data)
+
+
+def unknown_note(tokens: list[str], vocabulary: Vocabulary) -> str:
+    """A sentence that names the tokens outside the vocabulary, if there are any."""
+    unknown = [token[:15] for token in dict.fromkeys(tokens) if token not in vocabulary]
+    more = f" and {len(unknown) - 3:,} more" * (len(unknown) > 3)
+    return f"Read as <unk>: {' '.join(unknown[:3])}{more}." if unknown else ""
+
+
+def probability(p: float) -> Markup:
+    """A probability to two significant digits, in powers of ten once it is tiny."""
+    if p >= 1e-4 or p == 0:
+        return html("{}", f"{p:#.2g}" if p else "0")
+    digits, power = f"{p:.1e}".split("e-")
+    return html("{}×10<sup>−{}</sup>", digits, int(power))

@@ -1,0 +1,92 @@
+"""Why perplexities do not compare across vocabularies."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from lecture6.explore.lesson08._corpus import Corpus, corpus
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol
+from lecture6.explore.stage.controls import Ladder, Text
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.theme import FAINT, SYMBOLS
+from lecture6.language_models.counts import CountNGram
+from lecture6.text.tokens import tokenize
+from lecture6.text.vocabulary import UNKNOWN, Vocabulary
+
+LIMITS = [4, 10, 100, 1000, 10_000]
+SHOWN = 40  # tokens
+
+
+class Result(NamedTuple):
+    """How a trigram model with one vocabulary does on the dev text."""
+
+    vocabulary: Vocabulary
+    perplexity: float
+    unknown: float
+
+
+class ShrinkingVocabulary(Explorer):
+    """Shrink the vocabulary, and watch perplexity improve while the model learns to say nothing.
+
+    `data=` counts your own text in place of the addresses.
+    """
+
+    size = (480, 300)
+    text = Text("sentence", "We will build new schools and roads in every corner of America.")
+    limit = Ladder("|V| at most", 1000, LIMITS)
+
+    def __init__(self, data: Any = None, **controls: Any) -> None:
+        text = corpus(data)
+        self._results = _measure(text) if text.own else _on_addresses()
+        opening: dict[str, Any] = {"text": " ".join(text.example)} if text.own else {}
+        super().__init__(**opening | controls)
+
+    def setup(self, figure: Figure) -> None:
+        self._scores, self._unknown = figure.subplots(2, sharex=True)
+        places, (vocabularies, scores, unknown) = range(5), zip(*self._results, strict=True)
+        self._scores.set(title="dev perplexity", ylim=(0, 1.15 * max(scores)))
+        self._unknown.set(title="dev tokens that are <unk>", ylim=(0, 1.1), xlim=(-0.6, 4.6))
+        self._unknown.yaxis.set_major_formatter(PercentFormatter(1))
+        self._unknown.set_xticks(places, [f"{len(words):,}" for words in vocabularies])
+        self._unknown.set_xlabel("size of the vocabulary, |V|")
+        drawing.bars(self._scores, places, scores, FAINT, upright=True)
+        drawing.bars(self._unknown, places, unknown, FAINT, upright=True)
+
+    def draw(self) -> Caption:
+        place = LIMITS.index(self.limit)
+        vocabulary, score, unknown = self._results[place]
+        for axes, height, colour in (self._scores, score, "loss"), (self._unknown, unknown, "x"):
+            drawing.bars(axes, [place], [height], SYMBOLS[colour], upright=True)
+            drawing.handle(axes, place, height, SYMBOLS[colour])
+        tokens = tokenize(self.text)
+        words = [short(t) if t in vocabulary else symbol("x", UNKNOWN) for t in tokens[:SHOWN]]
+        panel = lines(html("<b>What the model is asked to predict</b>"), html(" ").join(words))
+        formula = html(
+            "|V| = <b>{:,}</b> &emsp; perplexity {} &emsp; {} of the tokens are &lt;unk&gt;",
+            *(len(vocabulary), symbol("loss", score, 1), symbol("x", f"{unknown:.0%}")),
+        )
+        description = (
+            f"With |V| = {len(vocabulary):,}, a Kneser-Ney trigram has dev perplexity "
+            f"{number(score, 1)}, and {unknown:.0%} of the tokens are unknown."
+        )
+        note = f"The first {SHOWN} tokens are shown." * (len(tokens) > SHOWN)
+        return Caption(formula, description, note if tokens else "Type a sentence.", panel)
+
+    def pointer(self, event: Pointer) -> None:
+        self.move(limit=LIMITS[min(max(round(event.x), 0), len(LIMITS) - 1)])
+
+
+def _measure(text: Corpus) -> list[Result]:
+    models = (CountNGram(min_count=text.min_count, max_size=V).fit(text.train) for V in LIMITS)
+    return [
+        Result(m.vocabulary, m.perplexity(text.dev), m.vocabulary.unknown_share(text.dev))
+        for m in models
+    ]
+
+
+@cache
+def _on_addresses() -> list[Result]:
+    return _measure(corpus(None))
