@@ -10,7 +10,7 @@ from lecture6.text.features import TextFeatures
 
 
 class TextClassifier(Model):
-    """`features` turns texts into rows, and `classifier` labels them. Both may be fitted already."""
+    """`features` turns texts into rows, and `classifier` labels them. Both may come fitted."""
 
     _learned = ()
 
