@@ -4,7 +4,7 @@ The names in `__all__` are the public interface.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lecture6.activations import hard_tanh, log_softmax, relu, sigmoid, softmax, tanh
 from lecture6.classifiers.logistic import LogisticRegression
@@ -12,32 +12,43 @@ from lecture6.classifiers.mlp import MLP
 from lecture6.classifiers.naive_bayes import NaiveBayes
 from lecture6.classifiers.softmax import SoftmaxRegression
 from lecture6.classifiers.text_classifier import TextClassifier
+from lecture6.data import datasets
+from lecture6.data.read_corpus import read_corpus
+from lecture6.data.read_labelled import read_labelled
 from lecture6.finite_differences import finite_differences
+from lecture6.language_models.counts import CountNGram
+from lecture6.language_models.mixture import Mixture
+from lecture6.language_models.neural import NeuralNGram
 from lecture6.losses import (
     binary_cross_entropy,
     binary_cross_entropy_with_logits,
     cross_entropy_with_logits,
 )
+from lecture6.storage import load, save
 from lecture6.text.features import TextFeatures
 from lecture6.text.tokens import tokenize
 
-# Loaded on first use, so that `import lecture6` stays quick and needs no plotting library.
-_LATER = {
-    "datasets": "data.datasets",
-    "explore": "explore",
-    "check": "exercises",
-    "read_labelled": "data.read_labelled",
-    "read_corpus": "data.read_corpus",
-    "save": "storage",
-    "load": "storage",
-    "CountNGram": "language_models.counts",
-    "NeuralNGram": "language_models.neural",
-    "Mixture": "language_models.mixture",
-}
+if TYPE_CHECKING:
+    from lecture6 import explore
+    from lecture6.exercises import check
+
+__all__ = [
+    "MLP", "CountNGram", "LogisticRegression", "Mixture", "NaiveBayes", "NeuralNGram",
+    "SoftmaxRegression", "TextClassifier", "TextFeatures", "binary_cross_entropy",
+    "binary_cross_entropy_with_logits", "check", "cross_entropy_with_logits", "datasets", "explore",
+    "finite_differences", "hard_tanh", "load", "log_softmax", "read_corpus", "read_labelled",
+    "relu", "save", "sigmoid", "softmax", "tanh", "tokenize",
+]  # fmt: skip
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LATER:
-        raise AttributeError(f"module 'lecture6' has no attribute {name!r}")
-    module = import_module(f"lecture6.{_LATER[name]}")
-    return module if name in ("datasets", "explore") else getattr(module, name)
+    """Load the explorers and exercises on first use: the models need neither."""
+    if name == "explore":
+        return import_module("lecture6.explore")
+    if name == "check":
+        return import_module("lecture6.exercises").check
+    raise AttributeError(f"module 'lecture6' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
