@@ -24,7 +24,7 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
-PATIENCE = 240_000  # ms; only a failure waits this long
+PATIENCE = 180_000  # ms; only a failure waits this long
 expect.set_options(timeout=60_000)
 
 

@@ -59,7 +59,7 @@ function render({ model, el }) {
   canvas.style.width = `${width / 8}%`;
   canvas.style.aspectRatio = `${width} / ${height}`;
   // Keys pressed here belong to the controls, not to the notebook or the slide show.
-  root.dataset.lmSuppressShortcuts = "true";
+  root.addEventListener("focusin", ({ target }) => { target.dataset.lmSuppressShortcuts = "true"; });
   el.append(root);
 
   // Asking for frames.
@@ -99,7 +99,13 @@ function render({ model, el }) {
   function request(pixels) {
     waiting = sharp = true;
     if (inputs.length) watchClock();
-    model.send({ id: me, inputs, sharp: pixels, large: isLarge() }, undefined, buffers);
+    try {
+      model.send({ id: me, inputs, sharp: pixels, large: isLarge() }, undefined, buffers);
+    } catch {
+      busy.textContent = "The kernel has restarted. To use these controls, run this cell again.";
+      setPlaying(false);
+      [slowTimer, lostTimer].forEach(clearTimeout);
+    }
     [inputs, buffers] = [[], []];
   }
 

@@ -1,0 +1,140 @@
+"""The stage without a browser."""
+
+import io
+
+import numpy as np
+import pytest
+from ipywidgets.widgets import widget as ipywidgets
+from matplotlib import rcParams
+from PIL import Image
+
+from lecture6.explore.stage import widget
+from lecture6.explore.stage.caption import html, number, table
+from lecture6.explore.stage.stand_in import StandIn
+from tests.explore.audit import drag, text_faults
+from tests.explore.toy import Toy
+
+
+def pixels(explorer):
+    return np.asarray(Image.open(io.BytesIO(explorer.snapshot())))
+
+
+def test_a_frame_drawn_over_old_ones_equals_a_fresh_drawing():
+    toy = Toy()
+    artists = len(toy.figure.findobj())
+    for x in (1, -4, 2):
+        toy.set(x=x, text=str(x))
+        toy.snapshot()
+    assert (pixels(toy) == pixels(Toy(x=2, text="2"))).all()
+    assert len(toy.figure.findobj()) == artists
+    assert pixels(toy).shape == (300, 800, 3)
+
+
+def test_the_background_follows_the_axes():
+    toy = Toy()
+    before = pixels(toy)
+    toy.set(title="two")
+    assert toy.figure.axes[0].get_title() == "two"
+    assert (pixels(toy)[:25] != before[:25]).any()
+
+
+def test_a_bad_value_changes_nothing():
+    toy = Toy()
+    for values, message in [
+        ({"x": 1, "rate": 7}, "rate was 7; expected one of 0.001"),
+        ({"x": 9}, "x was 9; expected a number from -5 to 5"),
+        ({"x": float("nan")}, "x was nan"),
+        ({"text": 3}, "text was 3"),
+        ({"steps": -1}, "steps was -1"),
+        ({"ex": 1}, "no control 'ex'; it has"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            toy.set(**values)
+    assert toy.state == Toy().state
+    with pytest.raises(ValueError, match="Upgrade lecture6"):
+        Toy(version=2)
+
+
+def test_training_restarts_only_when_it_must_and_reopens():
+    toy = Toy(rate=0.1)
+    toy.step(5)
+    toy.set(title="two")
+    assert (toy.steps, Toy(**toy.state).place) == (5, pytest.approx(0.5))
+    toy.set(x=4.5)
+    assert (toy.steps, toy.place) == (0, 4.5)
+    toy.step(100)
+    assert toy.finished
+    toy.reset()
+    assert (toy.steps, toy.finished) == (0, False)
+
+
+def test_controls_are_widgets_linked_both_ways():
+    toy = Toy()
+    toy.controls["x"].value = 2
+    toy.set(rate=0.1)
+    assert (toy.place, toy.controls["rate"].value) == (2, 0.1)
+
+
+def test_a_drag_stops_at_the_sliders_stops_and_a_button_acts():
+    toy = Toy()
+    drag(toy, (0, 0), (1.4, 0))
+    assert toy.x == 1.5
+    toy.press("centre")
+    assert toy.x == 0
+
+
+def test_an_error_is_raised_from_set_and_the_explorer_goes_on():
+    toy = Toy()
+    with pytest.raises(RuntimeError, match="on purpose"):
+        toy.set(broken=True)
+    toy.set(broken=False)
+    assert (pixels(toy) == pixels(Toy())).all()
+
+
+def test_a_hundred_runs_of_a_cell_leave_one_stage(monkeypatch):
+    first, before = Toy(), len(ipywidgets._instances)
+    for run in range(100):
+        monkeypatch.setattr(widget, "_running_cell", lambda run=run: ("cell", run))
+        data, metadata = (first if run < 99 else Toy())._repr_mimebundle_()
+    assert len(ipywidgets._instances) <= before + 2  # the stage and its layout
+    assert metadata["image/png"]["alt"] == "A dot at 0.000." and "image/png" in data
+    assert (pixels(first) == pixels(Toy())).all()
+
+
+def test_save_never_overwrites(tmp_path):
+    Toy().save(tmp_path / "a.svg")
+    with pytest.raises(FileExistsError):
+        Toy(x=1).save(tmp_path / "a.svg")
+    assert b"<svg" in (tmp_path / "a.svg").read_bytes()
+
+
+def test_the_theme_stays_inside_and_text_stays_text():
+    Toy(text=r"$\nonsense^$ 🎬").snapshot()
+    assert rcParams["text.parse_math"]
+    assert html("<i>{}</i>", "<b>") == "<i>&lt;b&gt;</i>"
+    assert "<b>" not in table(["<b>"], [["<b>"]])
+    assert [number(v) for v in (-0.001, -1234.5, np.inf)] == ["0.00", "−1,234.50", "∞"]
+
+
+def test_the_audit_finds_overlapping_and_clipped_labels():
+    toy = Toy()
+    assert not text_faults(toy)
+    toy.axes.text(-4.5, 0.5, "over")
+    toy.axes.text(4.9, 0, "beyond the edge")
+    assert text_faults(toy) == ["clipped: 'beyond the edge'", "overlap: 'hello', 'over'"]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "result", "note"),
+    [
+        (lambda z: -z, [-1, -2], "Drawn with your f"),
+        (lambda z: ..., [2, 4], "nothing yet"),
+        (lambda z: 1 / 0, [2, 4], "ZeroDivisionError"),
+        (lambda z: z.sum(), [2, 4], "shape ()"),
+        (lambda z: z / 0, [2, 4], "infinity"),
+    ],
+)
+def test_a_students_function_drives_but_cannot_break(theirs, result, note):
+    stand_in = StandIn("f", theirs, lambda z: 2 * z)
+    assert stand_in(np.array([1.0, 2])).tolist() == result
+    assert note in stand_in.note
