@@ -1,0 +1,104 @@
+import sys
+import warnings
+
+import numpy as np
+import pytest
+
+from lecture6.homework.marking import Marker, NotYet
+
+# Worked on paper, for the student "example": (8 + 3 × 0.31) / (14 + 3).
+P_NATIONS = 0.525
+
+
+def failure(call, *arguments, **options):
+    with pytest.raises(NotYet) as caught:
+        call(*arguments, **options)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import lecture6\nf = lambda z: lecture6.softmax(z)",
+        "from lecture6 import softmax as f",
+        "from lecture6.activations import softmax as mine\ndef f(z): return mine(z) + 0",
+        "def f(z):\n import lecture6.activations as a\n return getattr(a, 'soft' + 'max')(z)",
+        "import functools, lecture6\nf = functools.cache(functools.partial(lecture6.softmax))",
+        "from lecture6 import sigmoid\ndef f(z): yield from map(sigmoid, z)",
+        "from sklearn.utils.extmath import softmax\nf = lambda z: softmax([z])",
+    ],
+)
+def test_ready_made_code_is_noticed_however_it_is_reached(source):
+    names, tracer = {}, sys.gettrace()
+    exec(source, names)
+    assert failure(Marker().run, names["f"], (1.0, 2.0)).mistake == "borrowed"
+    assert sys.gettrace() is tracer
+
+
+def test_the_tokeniser_is_allowed():
+    from lecture6 import tokenize
+
+    assert Marker().run(lambda text: tokenize(text), "Not bad!") == ["not", "bad", "!"]
+
+
+def test_a_noisy_answer_writes_nothing_to_stderr(capsys):
+    def noisy(y, K, epsilon):
+        print("working", file=sys.stderr)
+        warnings.warn("careful", stacklevel=1)
+        np.log(0)
+        return np.eye(K)[y] * (1 - epsilon) + epsilon / K
+
+    Marker().test("smoothed_targets", noisy)
+    Marker().run(noisy, [0], 2, 0.1)
+    assert capsys.readouterr().err == ""
+
+
+def test_a_failure_shows_the_diagnosis_and_the_smallest_case():
+    error = failure(Marker().test, "macro_f1", lambda y, said, K: np.mean(y == said))
+    (shown,) = error._render_traceback_()
+    assert "That is the accuracy" in shown
+    assert "you return 0.75, and the right result is 0.733" in shown
+
+
+def test_a_hidden_case_catches_what_the_visible_ones_miss():
+    def up_to_five(y, K, epsilon):
+        return np.eye(min(K, 5))[y] * (1 - epsilon) + epsilon / K
+
+    Marker().test("smoothed_targets", up_to_five)
+    hidden = [(np.array([0]), 6, 0.1)]
+    assert "K = 6" in failure(Marker().test, "smoothed_targets", up_to_five, also=hidden).message
+
+
+def test_an_error_on_real_text_names_the_line():
+    def train(texts):
+        return texts[5]
+
+    error = failure(Marker().run, train, [])
+    assert "IndexError" in error.message
+    assert "return texts[5]" in error.message
+
+
+def test_a_number_needs_an_id_in_any_case_of_letters():
+    marker = Marker()
+    assert failure(marker.test, "witten_bell_by_hand", P_NATIONS).mistake == "no_id"
+    marker.sign(" Example ")
+    marker.test("witten_bell_by_hand", P_NATIONS)
+    assert failure(marker.test, "witten_bell_by_hand", 8 / 14).mistake == "not_smoothed"
+
+
+@pytest.mark.parametrize(("folder", "typed"), [("example", "other"), ("other", "example")])
+def test_in_grading_the_folder_decides(folder, typed, tmp_path, monkeypatch):
+    (tmp_path / folder / "hw3").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path / folder / "hw3")
+    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
+    marker = Marker()
+    marker.sign(typed)
+    if folder == "example":
+        marker.test("witten_bell_by_hand", P_NATIONS)
+    else:
+        failure(marker.test, "witten_bell_by_hand", P_NATIONS)
+
+
+def test_an_unknown_exercise_is_the_authors_error():
+    with pytest.raises(ValueError, match=r"'macro'; expected one of .*macro_f1"):
+        Marker().test("macro", 1)
