@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture6.inputs import Array, check_option
+from lecture6.inputs import Array, check_number, check_option
 
 SHAPES = ("blobs", "xor", "circles", "moons", "spiral")
 
@@ -15,6 +15,9 @@ def cloud(
     "xor" and "moons" always have two classes.
     """
     check_option("shape", shape, SHAPES)
+    check_number("m", m, 1, whole=True)
+    check_number("noise", noise)
+    check_number("classes", classes, 2, whole=True)
     rng = np.random.default_rng(seed)
     y = rng.permutation(m) % (2 if shape in ("xor", "moons") else classes)
     t, u = rng.random(m), rng.random(m)

@@ -1,0 +1,30 @@
+"""Back-propagation for one example, with every number that it passes along the way."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lecture6.activations import ACTIVATIONS, sigmoid
+from lecture6.classifiers import mlp
+from lecture6.inputs import Array
+from lecture6.sgd import Theta
+
+
+class Trace(NamedTuple):
+    """The forward and backward pass of a network with one hidden layer and one output."""
+
+    h: Array  # (units,)
+    z: float
+    p: float
+    loss: float
+    g_slope: Array  # g′ at each hidden unit, (units,)
+    slopes: list[Array]  # for [W¹, b¹, W², b²]. With one example, a bias's slope is its unit's δ.
+
+
+def trace(theta: Theta, x: Array, y: int, activation: str) -> Trace:
+    """Send x, (n,), forward through θ = [W¹, b¹, W², b²], and its error back."""
+    layers = mlp.forward(theta, x[None], activation)
+    loss, error = mlp.output_cost_and_error(layers[-1], np.array([y]))
+    h, z = layers[1][0], layers[2].item()
+    slopes = mlp.backward(theta, layers, error, activation)
+    return Trace(h, z, float(sigmoid(z)), loss, ACTIVATIONS[activation].slope(h), slopes)

@@ -1,0 +1,1 @@
+"""Explorers for the lesson on multi-layer networks."""

@@ -1,0 +1,92 @@
+"""A network drawn as columns of small maps, one for each unit, joined by its weights."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgba_array
+
+from lecture6.explore.lesson07._options import MOST_UNITS
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.theme import CLASS_COLOURS, SYMBOLS
+from lecture6.inputs import Array
+
+# All the maps share one image, since each image costs milliseconds. These are in its pixels.
+TILE, ROW, WIDTH = 24, 30, 232
+HEIGHT = MOST_UNITS * ROW
+RAISED = "⁰¹²³⁴⁵"
+_NEGATIVE, _POSITIVE = to_rgba_array(CLASS_COLOURS[:2])[:, :3]
+
+
+def shades(values: Array) -> Array:
+    """RGB colours for maps, (…, rows, columns): orange below 0, white at 0, blue above."""
+    share = (values / np.abs(values).max(axis=(-2, -1), keepdims=True, initial=1))[..., None]
+    return 1 - 0.8 * np.abs(share) * (1 - np.where(share < 0, _NEGATIVE, _POSITIVE))
+
+
+def corners(sizes: Sequence[int]) -> list[Array]:
+    """For each layer, the bottom left corner of each unit's map, (units, 2)."""
+    lefts = np.linspace(2, WIDTH - TILE - 2, len(sizes)).astype(int)
+    return [
+        np.array([[left, (HEIGHT + n * ROW) // 2 - (i + 1) * ROW + 3] for i in range(n)])
+        for left, n in zip(lefts, sizes, strict=True)
+    ]
+
+
+def prepare(axes: Axes, inputs: Sequence[str], hidden_layers: int) -> None:
+    """Name the inputs and the columns."""
+    axes.set(xlim=(0, WIDTH), ylim=(0, HEIGHT), aspect="equal")
+    places = corners([len(inputs)] + [1] * (hidden_layers + 1))
+    heads = ["x", *(f"h{RAISED[i + 1]}" for i in range(hidden_layers)), "ŷ"]
+    axes.set_xticks([column[0, 0] + TILE / 2 for column in places], heads, color=SYMBOLS["h"])
+    axes.set_yticks(places[0][:, 1] + TILE / 2, inputs, color=SYMBOLS["x"])
+    axes.get_xticklabels()[0].set_color(SYMBOLS["x"])
+    axes.get_xticklabels()[-1].set_color(SYMBOLS["p"])
+    axes.tick_params(length=0, labeltop=True, labelbottom=False, labelsize=10.5)
+    axes.spines[:].set_visible(False)
+    axes.set_xlabel("weights: solid +, dashed −", color=SYMBOLS["w"], fontsize=9.5)
+
+
+def maps(axes: Axes, tiles: Sequence[Array], lit: tuple[int, int] | None) -> None:
+    """Each layer's colours, (units, TILE, TILE, 3). The `lit` unit gets a heavy frame."""
+    sheet = np.ones((HEIGHT, WIDTH, 3), np.float32)
+    for layer, column in enumerate(corners([len(units) for units in tiles])):
+        for unit, (x, y) in enumerate(column):
+            rim, grey = (3, 0.1) if (layer, unit) == lit else (1, 0.45)
+            sheet[y - rim : y + TILE + rim, x - rim : x + TILE + rim] = grey
+            sheet[y : y + TILE, x : x + TILE] = tiles[layer][unit]
+    drawing.paint(axes, sheet, smooth=False)
+
+
+def wires(axes: Axes, weights: Sequence[Array]) -> None:
+    """A line for each weight, as thick as the weight is large."""
+    columns = corners([len(weights[0]), *(W.shape[1] for W in weights)])
+    ends = np.array(
+        [(a, b) for left, right in pairwise(columns) for a in left for b in right], dtype=float
+    ) + np.array([[TILE + 1, TILE / 2], [-1, TILE / 2]])
+    w = np.concatenate([W.ravel() for W in weights])
+    widths = 3 * np.tanh(np.abs(w) / 3)
+    for gid, chosen, colour, style in (
+        ("negative", w < -0.02, _NEGATIVE * 0.9, (0, (4, 2))),
+        ("positive", w > 0.02, _POSITIVE, "solid"),
+    ):
+        # Lines of one width are drawn as one, with gaps: far quicker than a line each.
+        levels = np.ceil(widths[chosen] * 3) / 3
+        if len(levels):
+            broken = np.pad(ends[chosen], ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
+            used = np.unique(levels)
+            paths = [broken[levels == level].reshape(-1, 2) for level in used]
+            lines = LineCollection(paths, linewidths=used, colors=[colour], linestyles=[style])
+            lines.set(gid=gid, alpha=0.8)
+            axes.add_collection(lines, autolim=False)
+
+
+def unit_at(sizes: Sequence[int], x: float, y: float) -> tuple[int, int] | None:
+    """The layer and place of the unit whose map holds this point."""
+    for layer, column in enumerate(corners(sizes)):
+        for unit, (left, bottom) in enumerate(column):
+            if 0 <= x - left <= TILE and 0 <= y - bottom <= TILE:
+                return layer, unit
+    return None

@@ -1,0 +1,66 @@
+"""The four activations side by side, each with its slope."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture6.activations import ACTIVATIONS
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, number, symbol, table
+from lecture6.explore.stage.controls import Slider
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.theme import FAINT, SYMBOLS
+
+_SHOWN = {  # the title, the formula and the range
+    "sigmoid": ("sigmoid", "1 / (1 + e⁻ᶻ)", "0 < h < 1"),
+    "tanh": ("tanh", "2σ(2z) − 1", "−1 < h < 1"),
+    "hard_tanh": ("hard tanh", "max(−1, min(1, z))", "−1 ≤ h ≤ 1"),
+    "relu": ("ReLU", "max(0, z)", "0 ≤ h"),
+}
+
+
+class ActivationSlopes(Explorer):
+    """Drag a unit's scores along the four activations, and see how much slope each passes back."""
+
+    size = (800, 250)
+    z = Slider("score z", 0.5, -5, 5, 0.1, symbol="z")
+    spread = Slider("other examples: z ±", 1.0, 0, 3, 0.1, symbol="z")
+    layers = Slider("layers", 5, 1, 10, 1)
+
+    def setup(self, figure: Figure) -> None:
+        self._axes = figure.subplots(1, 4, sharey=True)
+        z = np.linspace(-5.5, 5.5, 441)
+        for axes, (name, (title, *_)) in zip(self._axes, _SHOWN.items(), strict=True):
+            g, slope = ACTIVATIONS[name]
+            axes.set(xlim=(-5.5, 5.5), ylim=(-1.3, 3.2), xticks=[-4, 0, 4], title=title)
+            axes.set_xlabel("z", color=SYMBOLS["z"], labelpad=0)
+            axes.axhline(0, color=FAINT, linewidth=1)
+            (value,) = axes.plot(z, g(z), color=SYMBOLS["h"], gid=name)
+            (dashed,) = axes.plot(z, slope(g(z)), "--", color=SYMBOLS["gradient"], lw=1.8)
+            dashed.set_gid(f"{name} slope")
+        figure.legend([value, dashed], ["h = g(z)", "slope g′(z)"], loc="outside right center")
+
+    def draw(self) -> Caption:
+        scores = self.z + self.spread * np.linspace(-1, 1, 101)
+        rows, slopes, typical = [], {}, {}
+        for axes, (name, (title, formula, reach)) in zip(self._axes, _SHOWN.items(), strict=True):
+            g, slope = ACTIVATIONS[name]
+            h = g(np.array([self.z]))
+            slopes[title], typical[name] = slope(h)[0], slope(g(scores)).mean()
+            axes.axvspan(scores[0], scores[-1], color=SYMBOLS["z"], alpha=0.12, linewidth=0)
+            axes.plot(self.z, slopes[title], "s", color=SYMBOLS["gradient"], gid=f"{name} now")
+            drawing.handle(axes, self.z, min(h[0], 3.2), SYMBOLS["z"])
+            found = [number(typical[name], 3), f"{slopes[title] ** self.layers:.2g}"]
+            values = [symbol("h", h[0]), symbol("gradient", slopes[title], 3)]
+            rows.append([title, formula, reach, *values, *found])
+        heads = ["", "g(z)", "range", symbol("h"), symbol("gradient", "g′(z)"), "mean g′ in band"]
+        power = html("g′(z)<sup>{}</sup>", self.layers)
+        listed = ", ".join(f"{title} {number(slope)}" for title, slope in slopes.items())
+        description = f"At z = {number(self.z, 1)} the slopes of the activations are: {listed}."
+        notes = [
+            "Saturated: sigmoid and tanh are nearly flat here." * bool(typical["sigmoid"] < 0.05),
+            "Dead: ReLU has no slope for any example in the band." * bool(typical["relu"] == 0),
+        ]
+        return Caption(table([*heads, power], rows), description, " ".join(notes).strip())
+
+    def pointer(self, event: Pointer) -> None:
+        self.move(z=event.x)

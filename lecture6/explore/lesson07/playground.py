@@ -1,0 +1,219 @@
+"""Build a network, and watch it learn points in the plane."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from lecture6.classifiers.mlp import output_probabilities
+from lecture6.data.points import cloud
+from lecture6.demos.plane_network import PlaneNetwork, Score
+from lecture6.explore.lesson07 import _diagram, _panels
+from lecture6.explore.lesson07._options import (
+    CLOUDS,
+    EDGE,
+    FEATURE_NAMES,
+    INPUTS,
+    LAYERS,
+    OWN,
+    POINTS,
+    UNITS,
+)
+from lecture6.explore.lesson07._playground_controls import PlaygroundControls
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, number, symbol
+from lecture6.explore.stage.controls import button
+from lecture6.explore.stage.explorer import Pointer
+from lecture6.explore.stage.theme import INK, SYMBOLS
+from lecture6.inputs import Array
+from lecture6.updates import adam, descend
+
+UPDATES_A_STEP = 25
+_CURVES: dict[str, dict[str, Any]] = {
+    "train": {"color": SYMBOLS["loss"], "linestyle": "-", "linewidth": 1.8},
+    "test": {"color": INK, "linestyle": "--", "linewidth": 1.4},
+}
+
+
+class Playground(PlaygroundControls):
+    """Build a network and train it on points in the plane, 25 updates to a step.
+
+    Click a unit to enlarge its map. With data="my points", a click in the plane adds a point.
+    """
+
+    size = (570, 330)
+    rebuild_on = ("features", *LAYERS)
+
+    def run(self) -> Iterator[object]:
+        self._splits, K = self._data()
+        net = PlaneNetwork(INPUTS[self.features], self._hidden(), K, self.activation, self.seed)
+        self._net, self._costs = net, list[list[float]]()
+        self._record()
+        yield
+        if self._splits:
+            rule = {"sgd": descend, "adam": adam}[self.update](self.rate)
+            options = {"batch_size": self.batch, "l1": self.l1, "l2": self.l2}
+            for _ in net.train(*self._splits["train"], rule, every=UPDATES_A_STEP, **options):
+                self._record()
+                yield
+
+    def setup(self, figure: Figure) -> None:
+        # Placed by hand: a computed layout would make every change of layers wait for it.
+        figure.set_layout_engine("none")
+        self._network = figure.add_axes((0.095, 0.08, 0.485, 0.84))
+        self._plane = figure.add_axes((0.625, 0.365, 0.368, 0.625), aspect="equal")
+        self._curves = figure.add_axes((0.628, 0.075, 0.362, 0.2))
+        names = [FEATURE_NAMES[name] for name in INPUTS[self.features]]
+        _diagram.prepare(self._network, names, len(self._hidden()))
+        self._plane.set(xlim=(-EDGE, EDGE), ylim=(-EDGE, EDGE))
+        self._plane.set_xticks([-2, 0, 2], ["−2", "x₁", "2"], color=SYMBOLS["x"])
+        self._plane.set_yticks([-2, 0, 2], ["−2", "x₂", "2"], color=SYMBOLS["x"])
+        self._plane.tick_params(length=2, pad=1)
+        self._curves.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[0, 1])
+        self._curves.tick_params(length=2, pad=1)
+        keys = [self._curves.plot([], label=f"{n} cost", **look)[0] for n, look in _CURVES.items()]
+        spacing = {"borderpad": 0, "borderaxespad": 0.2, "columnspacing": 0.8, "handlelength": 1.4}
+        figure.legend(handles=keys, loc="lower right", ncols=2, handletextpad=0.4, **spacing)
+        self._grid = drawing.grid(self._plane, 2 * _diagram.TILE)
+
+    def draw(self) -> Caption:
+        self._draw_maps()
+        _diagram.wires(self._network, self._net.theta[::2])
+        self._draw_points()
+        self._draw_curves()
+        return Caption(self._formula(), self._description(), self._note(), self._panel())
+
+    def pointer(self, event: Pointer) -> None:
+        if event.axes is self._plane:
+            self._move_ring(event.x, event.y)
+            if self.data == OWN and event.phase == "up":
+                self.add_point()
+        elif event.axes is self._network and event.phase == "down":
+            clicked = _diagram.unit_at(self._net.sizes[:-1], event.x, event.y)
+            names = [name for name, unit in UNITS.items() if unit == clicked != self._lit()]
+            self.move(shading=names[0] if names else "output")
+
+    @button("Save code")
+    def save_code(self) -> tuple[str, bytes]:
+        """The network as it stands, as a file that needs only NumPy."""
+        return "network.py", _panels.numpy_code(self._net).encode()
+
+    def _hidden(self) -> list[int]:
+        return [getattr(self, name) for name in LAYERS if getattr(self, name)]
+
+    def _data(self) -> tuple[dict[str, tuple[Array, Array]], int]:
+        """The points and labels of each split that has any, and the number of classes."""
+        if self.data == OWN:
+            rows = np.reshape(self.points, (-1, 3))
+            y = rows[:, 2].astype(int)
+            return {"train": (rows[:, :2], y)} if len(y) else {}, int(y.max(initial=1)) + 1
+        shape, K = CLOUDS[self.data]
+        X, y = cloud(shape, POINTS, self.noise, K, self.seed)
+        m = round(self.train * POINTS)
+        return {"train": (X[:m], y[:m]), "test": (X[m:], y[m:])}, K
+
+    def _record(self) -> None:
+        self._scores: dict[str, Score] = {n: self._net.score(*s) for n, s in self._splits.items()}
+        self._costs.append([score.cost for score in self._scores.values()])
+
+    def _lit(self) -> tuple[int, int] | None:
+        """The layer and place of the hidden unit that shades the plane, if the net has it."""
+        layer, unit = UNITS.get(self.shading, (0, 0))
+        hidden = self._hidden()
+        return (layer, unit) if 0 < layer <= len(hidden) and unit < hidden[layer - 1] else None
+
+    def _draw_maps(self) -> None:
+        side, lit = 2 * _diagram.TILE, self._lit()
+        *layers, Z = self._net.layers(self._grid)
+        P = output_probabilities(Z).reshape(side, side, -1)
+        units = [layer.T.reshape(-1, side, side) for layer in layers]
+        small = P[::2, ::2]
+        outputs = drawing.tints(small)[None]
+        if self._net.K > 2:
+            outputs = _diagram.shades(np.moveaxis(small, -1, 0))
+        tiles = [_diagram.shades(layer[:, ::2, ::2]) for layer in units]
+        _diagram.maps(self._network, [*tiles, outputs], lit)
+        if self.shading == "decision":
+            P = np.eye(self._net.K)[P.argmax(axis=-1)]
+        shading = _diagram.shades(units[lit[0]][lit[1]]) if lit else drawing.tints(P)
+        drawing.paint(self._plane, shading)
+
+    def _draw_points(self) -> None:
+        for name, (X, y) in self._splits.items():
+            for k in np.unique(y):
+                style = drawing.class_style(k) | {"ms": 7 if self.data == OWN else 4, "mew": 0.5}
+                hollow = {"mfc": "white", "mew": 0.8, "ms": 3.2}
+                style |= hollow if name == "test" else {"mec": "white"}
+                self._plane.add_artist(
+                    Line2D(X[y == k, 0], X[y == k, 1], gid=f"{name} {k}", **style)
+                )
+        if self.data == OWN:  # the ring shows which class a click will add, and hides no point
+            marker = drawing.class_style(self.label)
+            self._plane.plot(self.x1, self.x2, ms=15, mfc="none", mew=2, **marker)
+        else:
+            drawing.handle(self._plane, self.x1, self.x2, SYMBOLS["x"])
+
+    def _draw_curves(self) -> None:
+        """Both costs from the start until now, thinned so that a long run draws as fast."""
+        shown = np.unique(np.linspace(0, self.steps, 200).astype(int))
+        costs = np.array([self._costs[step] for step in shown])
+        top = next((top for top in (1, 2, 4) if costs.max(initial=0) <= top), 8)
+        if top != self._curves.get_ylim()[1]:
+            self._curves.set(ylim=(0, top), yticks=[0, top])
+        times = shown / max(self.steps, 50)
+        for name, curve in zip(self._splits, costs.T, strict=True):
+            look = _CURVES[name] | {"marker": "o", "ms": 3, "markevery": [-1], "clip_on": False}
+            self._curves.add_artist(Line2D(times, curve.clip(max=top), gid=name, **look))
+
+    def _formula(self) -> str:
+        Z = self._net.layers(np.array([[self.x1, self.x2]]))[-1]
+        P = output_probabilities(Z)[0]
+        if self._net.K == 2:
+            result = html("σ({}) = {}", symbol("z", Z.item()), symbol("p", P[1]))
+        else:
+            result = html("softmax(z) = [{}]", symbol("p", ", ".join(map(number, P))))
+        return html(
+            "At {} = [{}, {}], {} = {} &emsp; epoch {:,}, {:,} updates",
+            *(symbol("x"), symbol("x", self.x1, 1), symbol("x", self.x2, 1), symbol("p", "ŷ")),
+            *(result, self._net.epoch, self._net.updates),
+        )
+
+    def _panel(self) -> str:
+        if self.panel == "code":
+            return html("<pre>{}</pre>", _panels.numpy_code(self._net))
+        return (
+            _panels.formula(self._net) if self.panel == "formula" else _panels.scores(self._scores)
+        )
+
+    def _description(self) -> str:
+        shape = "-".join(map(str, self._net.sizes))
+        found = " and ".join(f"{s.accuracy:.0%} of the {n} points" for n, s in self._scores.items())
+        return (
+            f"A {shape} {self.activation} network on {self.data}, with each unit's map. "
+            f"After {self._net.updates:,} updates it labels {found or 'no points'} correctly."
+        )
+
+    def _note(self) -> str:
+        if not self._splits:
+            return "Choose a class and click in the plane, or set x₁ and x₂ and press Add point."
+        X, y = self._splits["train"]
+        first, now = self._costs[0][0], self._costs[-1][0]
+        if self._net.diverged:
+            return "Each update overshot by more, until the weights blew up. Lower the rate η."
+        if len(set(y)) == 1:
+            return "Every point is in one class, so there is no boundary to learn. Add another."
+        if self.shading in UNITS and not self._lit():
+            return f"This network has no {self.shading}, so the shading shows its output."
+        if now > max(1.5 * first, 1.5 * np.log(self._net.K)):
+            return "The cost is well above where it began: the updates overshoot. Lower the rate η."
+        if (self.l1 or self.l2) and all(abs(W).max() < 0.05 for W in self._net.theta[::2]):
+            return "The price on weights has pushed them all to about 0. Lower L1 or L2."
+        if dead := self._net.dead_units(X):
+            return f"Dead units: {dead}. Each gives 0 on every training point, so it has no slope."
+        if self.steps > 10 and self._costs[-1][-1] > 2 * now + 0.3:
+            return "The test cost is far above the training cost: the network is overfitting."
+        if self.activation == "linear" and self._hidden():
+            return "With no activation, the layers together are one linear layer."
+        return ""
