@@ -1,0 +1,109 @@
+"""Four scores to drag, beside the probabilities that the softmax makes of them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture6 import activations
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, fraction, html, number, symbol, table
+from lecture6.explore.stage.controls import Slider
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.stand_in import StandIn
+from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
+from lecture6.inputs import Array
+
+CLASSES = np.arange(4)
+
+
+class SoftmaxBars(Explorer):
+    """Drag four scores and watch their probabilities; shift them all; change the temperature.
+
+    `softmax=` lets your own function set the bars.
+    """
+
+    size = (560, 290)
+    z0 = Slider("score z₀", 2.0, -4, 4, 0.1, symbol="z")
+    z1 = Slider("score z₁", 1.0, -4, 4, 0.1, symbol="z")
+    z2 = Slider("score z₂", 0.0, -4, 4, 0.1, symbol="z")
+    z3 = Slider("score z₃", -1.0, -4, 4, 0.1, symbol="z")
+    shift = Slider("shift c", 0.0, -3, 3, 0.1, symbol="b")
+    temperature = Slider("temp. τ", 1.0, 0.1, 5, 0.1, symbol="rate")
+
+    def __init__(self, softmax: Callable[..., Any] | None = None, **controls: Any) -> None:
+        self._softmax = StandIn("softmax", softmax, activations.softmax)
+        self._held = 0
+        super().__init__(**controls)
+
+    def setup(self, figure: Figure) -> None:
+        self._scores, self._probabilities = figure.subplots(1, 2)
+        for axes in figure.axes:
+            axes.set(xlim=(-0.6, 3.6), xticks=CLASSES, xlabel="class")
+        self._scores.set(ylim=(-7.4, 7.4), yticks=range(-6, 7, 2))
+        self._scores.set_title("score z + c", color=SYMBOLS["z"])
+        self._scores.axhline(0, color=GREY, linewidth=1)
+        self._probabilities.set(ylim=(0, 1.03), yticks=[0, 0.25, 0.5, 0.75, 1])
+        self._probabilities.set_title("probability p", color=SYMBOLS["p"])
+        self._probabilities.axhline(1 / len(CLASSES), color=GREY, linewidth=1, linestyle=":")
+
+    def draw(self) -> Caption:
+        z = np.array([self.z0, self.z1, self.z2, self.z3])
+        scaled = (z + self.shift) / self.temperature
+        p = self._softmax(scaled[None, :])[0]
+        for axes, heights in ((self._scores, z + self.shift), (self._probabilities, p)):
+            drawing.bars(axes, CLASSES, heights, CLASS_COLOURS[:4], upright=True)
+        drawing.handle(self._scores, CLASSES, z + self.shift, INK)
+        top = int(p.argmax())
+        formula = html(
+            "{} = {} = {} = {}",
+            symbol("p", "p" + "₀₁₂₃"[top]),
+            fraction(
+                html(
+                    "exp(({} + {}) / {})",
+                    *(symbol("z", z[top], 1), symbol("b", self.shift, 1)),
+                    symbol("rate", self.temperature, 1),
+                ),
+                html(
+                    "Σ<sub>j</sub> exp(({} + {}) / {})",
+                    *(symbol("z", "zⱼ"), symbol("b", "c"), symbol("rate", "τ")),
+                ),
+            ),
+            fraction(_figures(np.exp(scaled[top])), _figures(np.exp(scaled).sum())),
+            symbol("p", p[top], 3),
+        )
+        rows: list[list[Any]] = [
+            [
+                k,
+                symbol("z", z[k] + self.shift, 1),
+                _figures(np.exp(scaled[k])),
+                symbol("p", p[k], 3),
+            ]
+            for k in CLASSES
+        ]
+        rows.append(["sum", "", _figures(np.exp(scaled).sum()), symbol("p", p.sum(), 3)])
+        description = (
+            f"Scores of {', '.join(number(v, 1) for v in z + self.shift)} at temperature "
+            f"{self.temperature:g} give probabilities of {', '.join(map(number, p))}."
+        )
+        panel = table(["class", "score", "exp", "p"], rows, lit=top)
+        return Caption(formula, description, self._note(p), panel)
+
+    def pointer(self, event: Pointer) -> None:
+        if event.axes is self._scores:
+            if event.phase == "down":  # keep hold of one bar, even if the hand drifts sideways
+                self._held = int(np.clip(round(event.x), 0, 3))
+            self.move(**{f"z{self._held}": event.y - self.shift})
+
+    def _note(self, p: Array) -> str:
+        if abs(p.sum() - 1) > 1e-3:
+            return f"{self._softmax.note} These sum to {number(p.sum(), 3)}, not 1."
+        if p.min() < 0:
+            return f"{self._softmax.note} One is negative, so it is no probability."
+        return self._softmax.note
+
+
+def _figures(value: float) -> str:
+    """An exponential, which may be huge or tiny."""
+    return number(value) if 0.01 <= value < 1e4 else f"{value:.1e}".replace("-", "−")

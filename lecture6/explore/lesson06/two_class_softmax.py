@@ -1,0 +1,78 @@
+"""A softmax over two classes, laid over the sigmoid that it equals."""
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from lecture6.activations import sigmoid, softmax
+from lecture6.explore.stage.caption import Caption, html, lines, number, symbol
+from lecture6.explore.stage.controls import Slider, Toggle
+from lecture6.explore.stage.explorer import Explorer
+from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
+
+STYLES: dict[str, dict] = {
+    "class 0": {"color": CLASS_COLOURS[0], "linestyle": "-."},
+    "class 1": {"color": CLASS_COLOURS[1]},
+    "softmax": {"color": CLASS_COLOURS[5], "linewidth": 8},
+    "sigmoid": {"color": INK, "linestyle": "--", "linewidth": 1.8},
+}
+
+
+class TwoClassSoftmax(Explorer):
+    """Give two classes a weight and a bias each: their softmax is the sigmoid with w = w₁ − w₀."""
+
+    w0 = Slider("weight w₀", -0.5, -2, 2, 0.1, symbol="w")
+    b0 = Slider("bias b₀", 1.0, -3, 3, 0.1, symbol="b")
+    w1 = Slider("weight w₁", 1.0, -2, 2, 0.1, symbol="w")
+    b1 = Slider("bias b₁", -0.5, -3, 3, 0.1, symbol="b")
+    subtract = Toggle("take z₀ from both", False)
+
+    def setup(self, figure: Figure) -> None:
+        self._scores, self._curves = figure.subplots(1, 2)
+        for axes in figure.axes:
+            axes.set_xlim(-5, 5)
+            axes.set_xlabel("feature x", color=SYMBOLS["x"])
+        self._scores.set_ylim(-8, 8)
+        self._scores.set_ylabel("score z", color=SYMBOLS["z"])
+        self._curves.set(ylim=(-0.05, 1.05), yticks=[0, 0.5, 1])
+        self._curves.set_ylabel("P(class 1 | x)", color=SYMBOLS["p"])
+        self._curves.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
+        marks = [Line2D([], [], label=name, **style) for name, style in STYLES.items()]
+        figure.legend(handles=marks, loc="outside upper center", ncols=4, handlelength=3)
+
+    def draw(self) -> Caption:
+        W, biases = np.array([self.w0, self.w1]), np.array([self.b0, self.b1])
+        if self.subtract:
+            W, biases = W - W[0], biases - biases[0]
+        w, b = W[1] - W[0], biases[1] - biases[0]
+        xs = np.linspace(-5, 5, 101)
+        Z = xs[:, None] * W + biases
+        for axes, name, values in (
+            (self._scores, "class 0", Z[:, 0]),
+            (self._scores, "class 1", Z[:, 1]),
+            (self._curves, "softmax", softmax(Z)[:, 1]),
+            (self._curves, "sigmoid", sigmoid(w * xs + b)),
+        ):
+            axes.plot(xs, values, gid=name, **STYLES[name])
+        if w and abs(b / w) < 5:
+            for axes in (self._scores, self._curves):
+                axes.plot([-b / w] * 2, axes.get_ylim(), ":", color=GREY, linewidth=1.5)
+        scores = [
+            html("{}{} + {}", symbol("w", weight, 1), symbol("x"), symbol("b", bias, 1))
+            for weight, bias in (*zip(W, biases, strict=True), (w, b))
+        ]
+        z0, z1 = symbol("z", "z₀"), symbol("z", "z₁")
+        formula = lines(
+            html("{} = {} &emsp; {} = {}", z0, scores[0], z1, scores[1]),
+            html(
+                "{} = softmax({z0}, {z1})₁ = σ({z1} − {z0}) = σ({})",
+                *(symbol("p", "P(class 1 | x)"), scores[2]),
+                z0=z0,
+                z1=z1,
+            ),
+        )
+        description = (
+            f"The softmax of two straight score lines lies exactly on the sigmoid with "
+            f"w = {number(w, 1)} and b = {number(b, 1)}."
+        )
+        return Caption(formula, description, "" if w else "Equal weights: x makes no difference.")
