@@ -1,0 +1,1 @@
+"""Explorers for features, and for Naive Bayes."""

@@ -1,0 +1,63 @@
+"""The labelled texts behind this lesson's explorers, as a choice between two classes."""
+
+from collections import Counter
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from lecture6.classifiers.logistic import LogisticRegression
+from lecture6.explore.stage import own_data
+from lecture6.explore.stage.caption import short
+from lecture6.inputs import Matrix
+from lecture6.text.features import TextFeatures
+
+
+class Texts:
+    """Training and dev texts with labels 0 and 1, and the models trained on them so far.
+
+    With more than two classes, label 1 is the commonest and label 0 is all the others.
+    """
+
+    def __init__(self, data: Any) -> None:
+        self.train, self.dev = own_data.labelled(data)
+        sizes = Counter(self.train.labels)
+        if len(sizes) < 2:
+            raise ValueError(
+                f"data has only the label {next(iter(sizes))!r}; it needs two or more."
+            )
+        if len(sizes) == 2:
+            other, chosen = sorted(sizes)
+            rest, self.note = short(self.train.name(other), 12), ""
+        else:
+            chosen, rest = max(sorted(sizes), key=sizes.__getitem__), "the rest"
+            self.note = f"Of {len(sizes)} labels, the commonest is set against the rest."
+        self.names = rest, short(self.train.name(chosen), 12)
+        self.y, self.dev_y = (
+            np.array([label == chosen for label in part.labels], dtype=int)
+            for part in (self.train, self.dev)
+        )
+        self.min_count = 2 if len(self.train) >= 200 else 1  # a small file can spare no feature
+        # Each of these remembers its results for as long as the texts are in use.
+        self.bag, self.model = cache(self._bag), cache(self._model)
+        self.designs: dict[Any, Any] = {}
+
+    def _bag(self, longest: int, binary: bool = True) -> tuple[TextFeatures, Matrix]:
+        features = TextFeatures((1, longest), self.min_count, binary)
+        return features, features.fit_transform(self.train.texts)
+
+    def _model(self, longest: int) -> tuple[dict[str, float], float]:
+        """Logistic regression's weight for each feature, and its bias."""
+        features, X = self.bag(longest)
+        model = LogisticRegression().fit(X, self.y)
+        return dict(zip(features.names, model.w.tolist(), strict=True)), model.b
+
+
+def texts_of(data: Any) -> Texts:
+    """The reader's texts; with None, the reviews, which every explorer shares."""
+    return _reviews() if data is None else Texts(data)
+
+
+@cache
+def _reviews() -> Texts:
+    return Texts(None)

@@ -1,0 +1,137 @@
+"""Choosing templates, a cut-off and a penalty, by their accuracy on the dev set."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture6.classifiers.logistic import LogisticRegression
+from lecture6.explore.lesson02._texts import texts_of
+from lecture6.explore.stage.caption import Caption, html, lines, short, symbol, table
+from lecture6.explore.stage.controls import Choice, Ladder, Toggle
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.theme import GREY, SYMBOLS
+from lecture6.text.features import TEMPLATES, TextFeatures
+
+PRICES = (0.00001, 0.0001, 0.001, 0.01, 0.1)
+PHRASES = ("words", "+ bigrams", "+ trigrams")
+TOP = 8  # features listed for each class
+
+
+class Result(NamedTuple):
+    """What is worth keeping of one trained model."""
+
+    features: int
+    used: int  # features whose weight is not 0
+    train: float
+    dev: float
+    strongest: list[list[tuple[str, float]]]  # for each class, features and their weights
+
+
+class FeatureDesign(Explorer):
+    """Choose templates, a cut-off and a penalty; see the features, accuracy and top weights.
+
+    `data=` takes a labelled file of your own.
+    """
+
+    size = (480, 290)
+    phrases = Choice("phrases", "words", PHRASES)
+    template = Choice("also", "nothing", ["nothing", *TEMPLATES])
+    counts = Toggle("counts", False)
+    min_count = Ladder("cut-off", 2, [1, 2, 3, 5, 10, 30, 100])
+    penalty = Choice("penalty", "L2", ["L2", "L1"])
+    price = Ladder("price", PRICES[0], PRICES, symbol="w")
+
+    def __init__(self, data: Any = None, **controls: Any) -> None:
+        self._texts = texts_of(data)
+        super().__init__(**{"min_count": self._texts.min_count} | controls)
+
+    def setup(self, figure: Figure) -> None:
+        self._axes = axes = figure.subplots()
+        axes.set(xlim=(-0.4, len(PRICES) - 0.6), ylabel="accuracy (%)")
+        axes.set_xticks(range(len(PRICES)), [np.format_float_positional(p) for p in PRICES])
+        axes.set_xlabel("price on large weights", color=SYMBOLS["w"])
+        axes.grid(axis="y", linewidth=0.5)
+        axes.plot([], [], "s--", color=GREY, label="training set")
+        axes.plot([], [], "o-", color=SYMBOLS["p"], label="dev set")
+        figure.legend(loc="outside upper center", ncols=2, handlelength=3.5)
+
+    def draw(self) -> Caption:
+        results, place = self._results(), PRICES.index(self.price)
+        train, dev = np.array([(r.train, r.dev) for r in results]).reshape(-1, 2).T * 100
+        self._axes.set_ylim(45 if (np.r_[train, dev] > 46).all() else -4, 104)
+        if not results:
+            note = f"No feature occurs {self.min_count} times. Lower the cut-off."
+            return Caption(lines("0 features", "nothing to train"), note, note)
+        self._axes.axvline(place, color=SYMBOLS["w"], linewidth=14, alpha=0.2, zorder=1)
+        self._axes.plot(train, "s--", color=GREY, gid="train")
+        self._axes.plot(dev, "o-", color=SYMBOLS["p"], gid="dev")
+
+        now = results[place]
+        size = "Σ w² / 2" if self.penalty == "L2" else "Σ |w|"
+        price = np.format_float_positional(self.price)
+        formula = lines(
+            html("Training minimises: misfit + {} × {}", symbol("w", price), symbol("w", size)),
+            html(
+                "<b>{:,}</b> features, <b>{:,}</b> with a weight that is not 0 &emsp; "
+                "training <b>{:.1%}</b> &emsp; dev {}",
+                *(now.features, now.used, now.train, symbol("p", f"{now.dev:.1%}")),
+            ),
+        )
+        description = (
+            f"With {now.features:,} features and an {self.penalty} price of {price}, accuracy is "
+            f"{now.train:.0%} on the training set and {now.dev:.0%} on the dev set."
+        )
+        return Caption(formula, description, self._note(now), self._table(now))
+
+    def pointer(self, event: Pointer) -> None:
+        self.move(price=PRICES[round(event.x)])
+
+    def _results(self) -> list[Result]:
+        """A result for each price, or none if no feature passes the cut-off."""
+        design = self.phrases, self.template, self.counts, self.min_count, self.penalty
+        if design not in self._texts.designs:
+            self.progress("Training at each price…")
+            self._texts.designs[design] = self._train()
+        return self._texts.designs[design]
+
+    def _train(self) -> list[Result]:
+        texts, longest = self._texts, 1 + PHRASES.index(self.phrases)
+        extra = [self.template] if self.template in TEMPLATES else []
+        features = TextFeatures((1, longest), self.min_count, not self.counts, templates=extra)
+        try:
+            X = features.fit_transform(texts.train.texts)
+        except ValueError:  # the settings are all valid, so the cut-off has left nothing
+            return []
+        dev, results = features.transform(texts.dev.texts), []
+        for price in PRICES:
+            l2, l1 = (price, 0) if self.penalty == "L2" else (0, price)
+            model = LogisticRegression(l2, l1=l1, tolerance=1e-3).fit(X, texts.y)
+            w, order = model.w, np.argsort(model.w, kind="stable")
+            strongest = [
+                [(features.names[j], w[j]) for j in order[::-sign][:TOP] if sign * w[j] > 0]
+                for sign in (-1, 1)
+            ]
+            scores = model.score(X, texts.y), model.score(dev, texts.dev_y)
+            results.append(Result(len(w), int(np.count_nonzero(w)), *scores, strongest))
+        return results
+
+    def _table(self, result: Result) -> str:
+        columns = [
+            [(short(name, 16), symbol("w", weight)) for name, weight in side] + [("", "")] * TOP
+            for side in result.strongest
+        ]
+        rows = [left + right for left, right in zip(*columns, strict=False)][:TOP]
+        heads = [self._texts.names[0], "w", self._texts.names[1], "w"]
+        return html("<b>The strongest features</b>{}", table(heads, rows))
+
+    def _note(self, result: Result) -> str:
+        if self.template == "capitalised" and not any(map(_has_capitals, self._texts.train.texts)):
+            return "These texts have no capital letters, so this template finds nothing."
+        if not result.used:
+            return "At this price every weight is 0: the bias alone decides."
+        return self._texts.note
+
+
+def _has_capitals(text: str) -> bool:
+    return text != text.lower()

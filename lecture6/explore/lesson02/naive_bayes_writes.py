@@ -1,0 +1,89 @@
+"""Naive Bayes as a generator: a label, and then words."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture6.classifiers.naive_bayes import NaiveBayes
+from lecture6.demos.independence import generate, joint
+from lecture6.explore.lesson02._texts import texts_of
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, fraction, html, lines, number, short, symbol
+from lecture6.explore.stage.controls import Slider
+from lecture6.explore.stage.explorer import Explorer
+from lecture6.explore.stage.theme import GREY, SYMBOLS
+
+LONGEST = 10
+
+
+class NaiveBayesWrites(Explorer):
+    """Naive Bayes draws a label and then words, and Bayes' rule guesses the label back.
+
+    `data=` takes a labelled file of your own.
+    """
+
+    size = (540, 300)
+    seed = Slider("text number", 0, 0, 20, 1)
+    length = Slider("words drawn", 8, 0, LONGEST, 1, symbol="x")
+
+    def __init__(self, data: Any = None, **controls: Any) -> None:
+        self._texts = texts_of(data)
+        self._features, X = self._texts.bag(1, False)
+        self._model = NaiveBayes().fit(X, self._texts.y)
+        super().__init__(**controls)
+
+    def setup(self, figure: Figure) -> None:
+        self._words, self._axes = figure.subplots(1, 2, width_ratios=[1, 2.4], sharey=True)
+        self._words.set(xlim=(0, 1), ylim=(LONGEST - 0.4, -0.6), yticks=[])
+        self._words.set_axis_off()
+        least = self._model.likelihood.min()
+        self._axes.set(xscale="log", xlim=(min(least / 2, 0.005), 1.5))
+        self._axes.set_xticks([tick for tick in (1e-4, 1e-2, 1) if tick >= min(least, 0.01)])
+        drawing.log_ticks(self._axes.xaxis)
+        self._axes.set_xlabel("P(word | label)", color=SYMBOLS["p"])
+        for k, name in enumerate(self._texts.names):
+            self._axes.plot([], [], label=name, **drawing.class_style(k))
+        figure.legend(loc="outside upper right", ncols=2)
+
+    def draw(self) -> Caption:
+        label, drawn = generate(self._model, self.length, self.seed)
+        words = [short(self._features.names[j], 14) for j in drawn]
+        rows, chances = np.arange(len(drawn)), self._model.likelihood[drawn]
+        self._axes.hlines(rows, *chances.T, color=GREY, linewidth=1)
+        for k in (1, 0):
+            self._axes.plot(
+                chances[:, k], rows, ms=9 + 2 * k, gid=f"y{k}", **drawing.class_style(k)
+            )
+        for row, word in enumerate(words):
+            self._words.text(1, row, word, ha="right", va="center_baseline", color=SYMBOLS["x"])
+
+        both, name = joint(self._model, drawn), self._texts.names[label]
+        p, mine, other = both[label] / both.sum(), _tiny(both[label]), _tiny(both[1 - label])
+        formula = html(
+            "{} = {} = {} = {}",
+            symbol("p", f"P({name} | x)"),
+            fraction(f"P(x, {name})", f"P(x, {name}) + P(x, {self._texts.names[1 - label]})"),
+            *(fraction(mine, html("{} + {}", mine, other)), symbol("p", p)),
+        )
+        text = " ".join(words)
+        panel = lines(
+            html("<b>1. Draw a label</b> from P(y):"),
+            f"{name}, with probability {number(self._model.prior[label])}",
+            "",
+            html("<b>2. Draw each word</b> from P(word | {}), whatever came before:", name),
+            symbol("x", text or "(no words yet)"),
+            "",
+            html("<b>3. Multiply</b> all these probabilities:"),
+            html("P(x, {}) = {}", name, mine),
+        )
+        description = (
+            f"Naive Bayes draws the label {name} and writes “{text}”. "
+            f"From those words, Bayes' rule gives that label probability {number(p)}."
+        )
+        return Caption(formula, description, self._texts.note, panel)
+
+
+def _tiny(p: float) -> str:
+    digits, power = f"{p:.1e}".split("e")
+    return html("{} × 10<sup>{}</sup>", digits, number(int(power), 0))

@@ -1,0 +1,135 @@
+"""A typed review, feature by feature."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D, IdentityTransform
+
+from lecture6.activations import sigmoid
+from lecture6.data.word_counts import REVIEW
+from lecture6.explore.lesson02._texts import texts_of
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol
+from lecture6.explore.stage.controls import Text, Toggle
+from lecture6.explore.stage.explorer import Explorer
+from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
+
+BARS = 8  # features with a bar; one more bar is the bias
+LISTED = 24  # features in the panel
+EDGE = 5  # of the axis of scores
+
+
+class ReviewPushes(Explorer):
+    """Type a review, and see each feature's push on the score and the probability they add up to.
+
+    `data=` takes a labelled file of your own.
+    """
+
+    size = (600, 300)
+    rebuild_on = ("bigrams",)
+    text = Text("review", REVIEW, symbol="x")
+    bigrams = Toggle("bigrams", False)
+
+    def __init__(self, data: Any = None, **controls: Any) -> None:
+        self._texts = texts_of(data)
+        if data is not None:
+            controls.setdefault("text", short(self._texts.dev.texts[0], 200))
+        super().__init__(**controls)
+
+    def setup(self, figure: Figure) -> None:
+        self.progress("Training…")
+        self._features, _ = self._texts.bag(1 + self.bigrams)
+        self._weights, self._bias = self._texts.model(1 + self.bigrams)
+        self._bars, self._curve = figure.subplots(1, 2, width_ratios=[2.2, 1])
+        reach = 1.1 * max(1, abs(self._bias), *map(abs, self._weights.values()))
+        self._bars.set(xlim=(-reach, reach), ylim=(BARS + 0.6, -0.6), yticks=[])
+        self._bars.set_xlabel("push on the score", color=SYMBOLS["w"])
+        self._bars.set_title("← {}   |   {} →".format(*self._texts.names))
+        self._bars.spines["left"].set_visible(False)
+        self._bars.axvline(0, color=GREY, linewidth=1)
+        scores = np.linspace(-EDGE, EDGE, 101)
+        self._curve.plot(scores, sigmoid(scores), color=SYMBOLS["p"])
+        self._curve.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
+        self._curve.set(ylim=(-0.05, 1.05), yticks=[0, 0.5, 1], xticks=[-4, 0, 4])
+        self._curve.set_xlabel("score z", color=SYMBOLS["z"])
+        self._curve.set_ylabel(f"P({self._texts.names[1]})", color=SYMBOLS["p"])
+
+    def draw(self) -> Caption:
+        found = list(dict.fromkeys(self._features.extract(self.text)))
+        pushes = {name: self._weights[name] for name in found if name in self._weights}
+        total = sum(pushes.values())
+        z = total + self._bias
+        p = float(sigmoid(z))
+
+        names, lengths = zip(*_rows(pushes), ("(bias)", self._bias), strict=True)
+        colours = [CLASS_COLOURS[length > 0] for length in lengths[:-1]] + [SYMBOLS["b"]]
+        places = [*range(len(lengths) - 1), BARS]
+        drawing.bars(self._bars, places, lengths, colours)
+        labels = PathCollection(
+            [_outline(short(name, 16), n > 0) for name, n in zip(names, lengths, strict=True)],
+            sizes=[1],  # the outlines are measured in points
+            offsets=[(0, place) for place in places],
+            offset_transform=self._bars.transData,
+            transform=IdentityTransform(),
+            facecolors=INK,
+            linewidths=0,
+        )
+        self._bars.add_collection(labels, autolim=False)
+        at = np.clip(z, -EDGE, EDGE)
+        self._curve.plot([at, at], [0, p], "o--", c=SYMBOLS["z"], markevery=[1], ms=10, gid="p")
+
+        positive, label = self._texts.names[1], self._texts.names[p > 0.5]
+        formula = html(
+            "{} = σ({} + {}) = σ({} + {}) = σ({}) = {}, so “{}”",
+            *(symbol("p", f"P({positive})"), symbol("w", "w·x"), symbol("b")),
+            *(symbol("w", total), symbol("b", self._bias), symbol("z", z), symbol("p", p), label),
+        )
+        description = f"{len(pushes)} known features give P({positive}) = {number(p)}."
+        if pushes:
+            strongest = max(pushes, key=lambda name: abs(pushes[name]))
+            description += f" The strongest is “{short(strongest)}”: {number(pushes[strongest])}."
+        nothing = "No feature here has a weight" if found else "There is no text"
+        note = self._texts.note if pushes else f"{nothing}, so the score is the bias alone."
+        return Caption(formula, description, note, self._listing(found))
+
+    def _listing(self, found: list[str]) -> Markup:
+        """The text's features with their weights, and then those that have none."""
+        known = [name for name in found if name in self._weights]
+        unknown = [html("“{}”", short(name)) for name in found if name not in self._weights]
+        weighted = [
+            html("“{}”&nbsp;{}", short(name), symbol("w", self._weights[name])) for name in known
+        ]
+        return lines(
+            html("<b>Features and their weights</b>"),
+            _first(weighted, LISTED),
+            html("<b>Too rare to have a weight</b>"),
+            _first(unknown, LISTED // 4),
+        )
+
+
+def _rows(pushes: dict[str, float]) -> list[tuple[str, float]]:
+    """The strongest pushes in the text's order, and the sum of any that do not fit."""
+    if len(pushes) <= BARS:
+        return list(pushes.items())
+    weak = set(sorted(pushes, key=lambda name: -abs(pushes[name]))[BARS - 1 :])
+    rest = f"({len(weak):,} others)", sum(push for name, push in pushes.items() if name in weak)
+    return [(name, push) for name, push in pushes.items() if name not in weak] + [rest]
+
+
+@lru_cache(maxsize=256)
+def _outline(label: str, on_the_left: bool) -> Path:
+    """A label's shape, to one side of its place. As text, nine labels would take a whole frame."""
+    outline = TextPath((0, 0), label)
+    width = np.asarray(outline.vertices)[:, 0].max(initial=0)
+    return outline.transformed(Affine2D().translate(-width - 4 if on_the_left else 4, -3.5))
+
+
+def _first(items: list[Markup], most: int) -> Markup:
+    more = [f"and {len(items) - most:,} more"] if len(items) > most else []
+    return Markup("&ensp; ").join([*items[:most], *more] or ["none"])
