@@ -38,7 +38,7 @@ class Slip(NamedTuple):
 
     id: str
     message: str
-    parts: dict[str, Callable[..., Any]]
+    parts: dict[str, Any]
 
 
 def _forward(

@@ -96,8 +96,10 @@ def test_the_code_runs_and_agrees_with_the_curves_scores_and_shading(play, data,
         assert "".join(f"<td>{count}</td>" for count in row) in explorer.caption.panel
     assert f"{predict(np.array([[-0.5, 2]]))[0, -1]:.2f}" in explorer.caption.formula
     colours = explorer._plane.images[0].get_array().reshape(-1, 4)
-    winners = predict(explorer._grid).argmax(axis=1)
-    assert len(np.unique(np.column_stack([colours, winners]), axis=0)) == len(set(winners))
+    P = predict(explorer._grid)
+    clear = np.diff(np.sort(P))[:, -1] > 1e-3  # the code's weights are rounded
+    pairs = np.column_stack([colours, P.argmax(axis=1)])[clear]
+    assert len(np.unique(pairs, axis=0)) == len(set(pairs[:, -1])) == len(set(pairs[:, 2]))
 
 
 def test_saved_code_is_the_code_shown_even_with_no_hidden_layer(play):
@@ -236,7 +238,7 @@ def test_activations_and_their_slopes():
         slopes = artist(explorer, f"{name} slope").get_ydata()
         assert slopes[smooth] == pytest.approx(nudged[smooth], abs=1e-6)
         assert artist(explorer, f"{name} now").get_ydata() == pytest.approx(
-            name == "relu", abs=0.02
+            float(name == "relu"), abs=0.02
         )
     assert "Saturated" in explorer.caption.note
     explorer.set(z=-2)

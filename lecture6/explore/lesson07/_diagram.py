@@ -23,7 +23,7 @@ _NEGATIVE, _POSITIVE = to_rgba_array(CLASS_COLOURS[:2])[:, :3]
 def shades(values: Array) -> Array:
     """RGB colours for maps, (…, rows, columns): orange below 0, white at 0, blue above."""
     share = (values / np.abs(values).max(axis=(-2, -1), keepdims=True, initial=1))[..., None]
-    return 1 - 0.8 * np.abs(share) * (1 - np.where(share < 0, _NEGATIVE, _POSITIVE))
+    return 1 - 0.8 * share * np.where(share < 0, _NEGATIVE - 1, 1 - _POSITIVE)
 
 
 def corners(sizes: Sequence[int]) -> list[Array]:
@@ -84,8 +84,8 @@ def wires(axes: Axes, weights: Sequence[Array]) -> None:
 
 
 def unit_at(sizes: Sequence[int], x: float, y: float) -> tuple[int, int] | None:
-    """The layer and place of the unit whose map holds this point."""
-    for layer, column in enumerate(corners(sizes)):
+    """The layer and place of the hidden unit whose map holds this point."""
+    for layer, column in enumerate(corners(sizes)[1:-1], 1):
         for unit, (left, bottom) in enumerate(column):
             if 0 <= x - left <= TILE and 0 <= y - bottom <= TILE:
                 return layer, unit

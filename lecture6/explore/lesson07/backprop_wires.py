@@ -49,7 +49,7 @@ class BackpropWires(Trainer):
         self._theta = random_layers([2, 2, 1], self.seed)
         if self.start == "zeros":
             self._theta = [np.zeros_like(values) for values in self._theta]
-        yield
+        yield None
         yield from sgd(
             self._theta,
             lambda theta, _: mlp_cost_and_gradient(theta, X[None], np.array([Y]), self.activation),
@@ -78,7 +78,7 @@ class BackpropWires(Trainer):
         W1, b1, W2, b2 = self._theta
         dW1, delta1, dW2, delta2 = found.slopes
         for (i, j), w in np.ndenumerate(W1):
-            self._pair(_ON_W1[i, j], f"W1 {i} {j}", ("w", w), ("∂", dW1[i, j]), 7)
+            self._pair(_ON_W1[i, j], f"W1 {i} {j}", ("w", w), ("∂", float(dW1[i, j])), 7)
         for j, unit in enumerate(_HIDDEN):
             self._pair(_ON_W2[j], f"W2 {j}", ("w", W2[j, 0]), ("∂", dW2[j, 0]), 5)
             self._pair(unit * [1, 1.66], f"b1 {j}", ("b", b1[j]), ("δ", delta1[j]), 6)

@@ -36,7 +36,7 @@ class HiddenSpace(Trainer):
 
     def run(self) -> Iterator[object]:
         self._net = PlaneNetwork(["x1", "x2"], [2] * self.layers, 2, self.activation, self.seed)
-        yield
+        yield None
         yield from self._net.train(X, Y, descend(0.3), batch_size=len(Y), every=6)
 
     def setup(self, figure: Figure) -> None:

@@ -51,13 +51,13 @@ class Playground(PlaygroundControls):
         net = PlaneNetwork(INPUTS[self.features], self._hidden(), K, self.activation, self.seed)
         self._net, self._costs = net, list[list[float]]()
         self._record()
-        yield
+        yield None
         if self._splits:
-            rule = {"sgd": descend, "adam": adam}[self.update](self.rate)
+            rule = adam(self.rate) if self.update == "adam" else descend(self.rate)
             options = {"batch_size": self.batch, "l1": self.l1, "l2": self.l2}
             for _ in net.train(*self._splits["train"], rule, every=UPDATES_A_STEP, **options):
                 self._record()
-                yield
+                yield None
 
     def setup(self, figure: Figure) -> None:
         # Placed by hand: a computed layout would make every change of layers wait for it.
@@ -91,7 +91,7 @@ class Playground(PlaygroundControls):
             if self.data == OWN and event.phase == "up":
                 self.add_point()
         elif event.axes is self._network and event.phase == "down":
-            clicked = _diagram.unit_at(self._net.sizes[:-1], event.x, event.y)
+            clicked = _diagram.unit_at(self._net.sizes, event.x, event.y)
             names = [name for name, unit in UNITS.items() if unit == clicked != self._lit()]
             self.move(shading=names[0] if names else "output")
 
@@ -143,7 +143,8 @@ class Playground(PlaygroundControls):
     def _draw_points(self) -> None:
         for name, (X, y) in self._splits.items():
             for k in np.unique(y):
-                style = drawing.class_style(k) | {"ms": 7 if self.data == OWN else 4, "mew": 0.5}
+                style = drawing.class_style(k)
+                style |= {"ms": 7 if self.data == OWN else 4, "mew": 0.5}
                 hollow = {"mfc": "white", "mew": 0.8, "ms": 3.2}
                 style |= hollow if name == "test" else {"mec": "white"}
                 self._plane.add_artist(
@@ -164,7 +165,12 @@ class Playground(PlaygroundControls):
             self._curves.set(ylim=(0, top), yticks=[0, top])
         times = shown / max(self.steps, 50)
         for name, curve in zip(self._splits, costs.T, strict=True):
-            look = _CURVES[name] | {"marker": "o", "ms": 3, "markevery": [-1], "clip_on": False}
+            look: Any = _CURVES[name] | {
+                "marker": "o",
+                "ms": 3,
+                "markevery": [-1],
+                "clip_on": False,
+            }
             self._curves.add_artist(Line2D(times, curve.clip(max=top), gid=name, **look))
 
     def _formula(self) -> str:
