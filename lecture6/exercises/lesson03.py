@@ -79,7 +79,7 @@ EXERCISES = [
         options={
             "a": Option(
                 "Not necessarily: B may label more of them correctly.",
-                "Yes. B may make fewer mistakes, but more confident ones.",
+                "Right. B may make fewer mistakes, but more confident ones.",
             ),
             "b": Option(
                 "Yes, always.",

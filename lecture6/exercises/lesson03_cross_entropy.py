@@ -27,12 +27,14 @@ class CodeThatMayRaise(Code):
         wanted: list[Any],
         failed: list[int],
     ) -> Mistake | Diagnosis | None:
+        if found := super()._diagnose(answer, cases, outcomes, wanted, failed):
+            return found
         errors = [repr(outcome.error) for outcome in outcomes]
         if any(outcome.error for outcome in outcomes):
             for mistake in self.mistakes:
                 if errors == [repr(attempt(mistake.answer, case).error) for case in cases]:
                     return mistake
-        return super()._diagnose(answer, cases, outcomes, wanted, failed)
+        return None
 
 
 def cross_entropy(p: Array, y: Array) -> float:
@@ -131,7 +133,7 @@ _TERMS = [
     ),
     Mistake(
         "log_of_negative",
-        "The y = 0 term takes the log of a negative number, such as p − 1. It needs log(1 − p).",
+        "A log has gone wrong, as that of p − 1 would. The two logs are of p and of 1 − p.",
         lambda p, y: -np.mean(y * np.log(p) + (1 - y) * np.log(p - 1)),
     ),
     Mistake(
@@ -151,7 +153,7 @@ _TERMS = [
     ),
     Mistake(
         "terms_multiplied",
-        "You multiply the two terms, and one is always 0. The log turned that product into a sum.",
+        "Your cost is always 0. Do you multiply the two terms? One is always 0, so add them.",
         lambda p, y: 0.0,
     ),
     Mistake(

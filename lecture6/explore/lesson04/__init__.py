@@ -1,0 +1,1 @@
+"""Explorers for lesson 4: the cost as a landscape."""

@@ -1,0 +1,56 @@
+"""An explorer in which gradient descent walks over a map."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, ClassVar
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lecture6.demos.landscapes import walk
+from lecture6.explore.lesson04._map import Limits
+from lecture6.explore.stage.theme import INK
+from lecture6.explore.stage.trainer import Trainer
+from lecture6.inputs import Array
+
+
+class Walker(Trainer):
+    """The walk ends when it has arrived, at the edge of the map, or after `most_steps`."""
+
+    limits: ClassVar[Limits]
+    most_steps: ClassVar[int] = 300
+    rate: Any
+
+    def _start(self) -> tuple[float, float]:
+        raise NotImplementedError
+
+    def _slope(self, at: Array) -> Array:
+        raise NotImplementedError
+
+    def _arrived(self) -> bool:
+        return False
+
+    def run(self) -> Iterator[object]:
+        self._path, self._off_map = [np.array(self._start())], False
+        yield
+        for place in islice(walk(self._slope, self._start(), self.rate), self.most_steps):
+            self._path.append(self._on_map(self._path[-1], place))
+            self._off_map = bool((self._path[-1] != place).any())
+            yield
+            if self._off_map or self._arrived():
+                return
+
+    def _on_map(self, start: Array, end: Array) -> Array:
+        """`end`, or the place where the line to it meets the edge of the map."""
+        inside = np.clip(end, *np.transpose(self.limits))
+        out = inside != end
+        if not out.any():
+            return end
+        move = np.nan_to_num(end - start)
+        return start + move * np.min((inside - start)[out] / move[out])
+
+    def _draw_path(self, axes: Axes) -> Array:
+        """Draw the places so far, and return them, (steps + 1, 2)."""
+        path = np.array(self._path)
+        axes.plot(*path.T, ".-", color=INK, linewidth=1.2, markersize=5, gid="path")
+        return path

@@ -1,0 +1,98 @@
+"""A search for the bottom of a landscape that cannot be seen."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture6.demos.landscapes import slope
+from lecture6.demos.surfaces import cost_surface, lowest_point
+from lecture6.explore.lesson04 import _map
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, number, symbol, table
+from lecture6.explore.stage.controls import Choice, Setting, Slider, Toggle, button
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.theme import FAINT, INK, SYMBOLS
+
+FEATURES = {"words of complaint": (0, 1), "words of praise": (1, 0)}
+START, EDGE = [1.5, 2.0], 3
+NEAR_ENOUGH = 0.01  # in cost
+
+
+def _places(value: Any) -> list[list[float]]:
+    rows = [[float(w), float(b)] for w, b in value]
+    if not all(abs(part) <= EDGE for row in rows for part in row):
+        raise ValueError(f"expected a list of [w, b], each from {-EDGE} to {EDGE}.")
+    return rows
+
+
+class FoggyDescent(Explorer):
+    """Find the lowest cost in few steps, knowing only the slope at the places where you stand."""
+
+    size = (390, 330)
+    rebuild_on = ("fog", "feature")
+    w = Slider("go to weight w", START[0], -EDGE, EDGE, 0.05, symbol="w")
+    b = Slider("go to bias b", START[1], -EDGE, EDGE, 0.05, symbol="b")
+    feature = Choice("feature x", "words of complaint", list(FEATURES), symbol="x")
+    fog = Toggle("fog", True)
+    visits: Setting[list[list[float]]] = Setting([], _places)
+
+    @button("Step here")
+    def step_here(self) -> None:
+        """Go to the ring, and measure the slope there."""
+        if [self.w, self.b] != [START, *self.visits][-1]:
+            self.move(visits=[*self.visits, [self.w, self.b]])
+
+    @button("Start again")
+    def start_again(self) -> None:
+        """Forget every step."""
+        self.move(visits=[], w=START[0], b=START[1])
+
+    def setup(self, figure: Figure) -> None:
+        self._x, self._y = _map.reviews(*FEATURES[self.feature])
+        self._cost = partial(cost_surface, self._x, self._y)
+        self._bottom = lowest_point(self._x, self._y)
+        self._axes = axes = figure.subplots()
+        _map.frame(axes, ((-EDGE, EDGE), (-EDGE, EDGE)))
+        axes.set(aspect="equal", facecolor=FAINT)
+        if not self.fog:
+            _map.contours(axes, self._cost)
+            _map.mark_bottom(axes, self._bottom)
+
+    def draw(self) -> Caption:
+        path = np.array([START, *self.visits])
+        recent, steps = path[-10:], len(self.visits)
+        costs = self._cost(*recent.T)
+        slopes = [slope(self._x, self._y, place) for place in recent]
+        self._axes.plot(*path.T, "o:", color=INK, linewidth=1.2, markersize=5, gid="path")
+        for place, gradient in zip(recent, slopes, strict=True):
+            downhill = -0.8 * gradient / max(np.hypot(*gradient), 1e-12)
+            drawing.arrow(self._axes, place, place + downhill, SYMBOLS["gradient"])
+        drawing.handle(self._axes, self.w, self.b)
+        rows = [
+            (step, *map(number, place), number(cost, 3), *map(number, gradient))
+            for step, (place, cost, gradient) in enumerate(
+                zip(recent, costs, slopes, strict=True), len(path) - len(recent)
+            )
+        ]
+        heads = ["Step", symbol("w"), symbol("b"), symbol("loss", "cost")]
+        heads += [symbol("gradient", f"∂L/∂{name}") for name in "wb"]
+        formula = html(
+            "Where you stand, {} = [{}, {}]. Each arrow points downhill, along {}.",
+            *(symbol("gradient", "∇L"), *(symbol("gradient", part) for part in slopes[-1])),
+            symbol("gradient", "−∇L"),
+        )
+        description = (
+            f"{'In fog' if self.fog else 'With the fog lifted'}, at step {steps}, you stand at "
+            f"w = {number(path[-1, 0])} and b = {number(path[-1, 1])}, where the cost is "
+            f"{number(costs[-1])}."
+        )
+        found = costs[-1] - self._cost(*self._bottom) < NEAR_ENOUGH
+        note = f"Step {steps} is within {NEAR_ENOUGH} of the lowest cost. Well found!"
+        return Caption(formula, description, note * bool(found), table(heads, rows, len(rows) - 1))
+
+    def pointer(self, event: Pointer) -> None:
+        self.move(w=event.x, b=event.y)
+        if event.phase == "up":
+            self.step_here()

@@ -1,0 +1,90 @@
+"""The chord test for convexity, on three landscapes."""
+
+from functools import partial
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture6.demos.landscapes import network_surface
+from lecture6.demos.surfaces import cost_surface, squared_error
+from lecture6.explore.lesson04 import _map
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, number, symbol
+from lecture6.explore.stage.controls import Choice, Slider
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.theme import INK, SYMBOLS
+
+LANDSCAPES: dict[str, partial[np.ndarray]] = {
+    "cross-entropy": partial(cost_surface),
+    "squared error": partial(cost_surface, loss=squared_error),
+    "small network": partial(network_surface),
+}
+
+
+class SecondMinimum(Explorer):
+    """Drag the ends of a chord, and look for ground that rises above it.
+
+    Cross-entropy has none; squared error has plateaus, and a small network has two minima.
+    """
+
+    rebuild_on = ("landscape",)
+    landscape = Choice("landscape", "cross-entropy", list(LANDSCAPES), symbol="loss")
+    a_across = Slider("A across", -0.3, -2, 2, 0.05, symbol="w")
+    a_up = Slider("A up", -2.4, -4, 4, 0.1, symbol="b")
+    b_across = Slider("B across", 0.3, -2, 2, 0.05, symbol="w")
+    b_up = Slider("B up", 2.4, -4, 4, 0.1, symbol="b")
+    _held = "a"
+
+    def setup(self, figure: Figure) -> None:
+        self._cost = partial(LANDSCAPES[self.landscape], *_map.reviews())
+        self._above, self._side = above, side = figure.subplots(1, 2)
+        network = self.landscape == "small network"
+        _map.frame(above, ((-2.3, 2.3), (-4.5, 4.5)), "output weight v" if network else "bias b")
+        _map.contours(above, self._cost, power=1.3 if self.landscape == "squared error" else 2.4)
+        above.set_title("z = v tanh(wx)" if network else "z = wx + b")
+        side.set(xlim=(-0.05, 1.05), ylim=(-0.08, 1.08), yticks=[])
+        side.set_xticks([0, 0.5, 1], ["A", "half-way", "B"])
+        side.set_ylabel("cost, stretched to fit", color=SYMBOLS["loss"])
+        side.plot([], [], color=SYMBOLS["loss"], label="the ground")
+        side.plot([], [], "--", color=INK, label="the chord")
+        figure.legend(loc="outside upper right", ncols=2)
+
+    def draw(self) -> Caption:
+        ends = np.array([[self.a_across, self.a_up], [self.b_across, self.b_up]])
+        along = np.linspace(0, 1, 101)
+        ground = self._cost(*np.linspace(*ends, 101).T)
+        chord = np.linspace(ground[0], ground[-1], 101)
+        self._above.plot(*ends.T, "--", color=INK, linewidth=1.5)
+        drawing.handle(self._above, *ends.T)
+        for name, (across, up), side in zip("AB", ends, (-1, 1), strict=True):
+            across += 0.25 * side
+            self._above.text(across, up, name, weight="bold", ha="center", va="center")
+        low, high = (np.array([chord, ground]) - ground.min()) / max(np.ptp(ground), 0.01)
+        self._side.plot(along, high, color=SYMBOLS["loss"], gid="ground")
+        self._side.plot(along, low, "o--", color=INK, markevery=100, gid="chord")
+        rise = (ground - chord).max()
+        bulges = rise > 1e-9  # more than rounding
+        if bulges:
+            self._side.fill_between(along, low, np.maximum(low, high), fc="#f3c9d6", hatch="//")
+        formula = html(
+            "cost at A {} &emsp; at B {} &emsp; half-way: the ground {} {} the chord {}",
+            *(symbol("loss", ground[i], 3) for i in (0, -1, 50)),
+            ">" if ground[50] > chord[50] + 1e-9 else "≤",
+            number(chord[50], 3),
+        )
+        verdict = "rises above the chord" if bulges else "never rises above the chord"
+        description = (
+            f"With {self.landscape}, the cost is {number(ground[0])} at A and "
+            f"{number(ground[-1])} at B. Between them it {verdict}."
+        )
+        note = "The ground rises above the chord, so this landscape is not convex."
+        return Caption(formula, description, note if bulges else "")
+
+    def pointer(self, event: Pointer) -> None:
+        if event.axes is not self._above:
+            return
+        if event.phase == "down":
+            ends = [[self.a_across, self.a_up], [self.b_across, self.b_up], [event.x, event.y]]
+            *handles, press = self._above.transData.transform(ends)
+            self._held = "ab"[np.linalg.norm(handles - press, axis=1).argmin()]
+        self.move(**{f"{self._held}_across": event.x, f"{self._held}_up": event.y})

@@ -1,0 +1,70 @@
+"""Reviews that one threshold parts perfectly, on which the weight grows for ever."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture6.demos.landscapes import slope
+from lecture6.demos.surfaces import cost_surface, lowest_point
+from lecture6.explore.lesson04 import _map
+from lecture6.explore.lesson04._walker import Walker
+from lecture6.explore.stage.caption import Caption, html, number, symbol
+from lecture6.explore.stage.controls import Choice, Setting, whole_number
+from lecture6.explore.stage.theme import GREY, SYMBOLS
+from lecture6.inputs import Array
+
+
+class SeparableData(Walker):
+    """Gradient descent on reviews that can all be labelled rightly, with and without L2.
+
+    Without it the cost has no lowest point, and the weight never stops growing.
+    """
+
+    limits = ((-0.3, 6), (-3, 3))
+    rate = 1.0
+    rebuild_on = ("l2",)
+    l2 = Choice("L2 strength λ", 0, (0, 0.01, 0.03, 0.1, 0.3), symbol="w")
+    steps = Setting(40, whole_number)
+
+    def __init__(self, **controls: Any) -> None:
+        x, y = _map.reviews()
+        easy = np.flatnonzero(np.where(y, x, -x) > 0)[:40]
+        self._x, self._y = x[easy], y[easy]
+        super().__init__(**controls)
+
+    def _start(self) -> tuple[float, float]:
+        return 0.0, 0.0
+
+    def _slope(self, at: Array) -> Array:
+        return slope(self._x, self._y, at, self.l2)
+
+    def setup(self, figure: Figure) -> None:
+        self._above, self._growth = above, growth = figure.subplots(1, 2)
+        _map.frame(above, self.limits)
+        _map.contours(above, lambda w, b: cost_surface(self._x, self._y, w, b, self.l2), power=3)
+        above.set_title("The cost has a bottom ★" if self.l2 else "The cost falls for ever →")
+        growth.set(xlim=(0, self.most_steps + 5), ylim=(0, 6), xlabel="step", title="The weight")
+        growth.set_ylabel("weight w", color=SYMBOLS["w"])
+        if self.l2:
+            bottom = lowest_point(self._x, self._y, self.l2)
+            _map.mark_bottom(above, bottom)
+            growth.axhline(bottom[0], color=GREY, linestyle=":", linewidth=1.5)
+
+    def draw(self) -> Caption:
+        path = self._draw_path(self._above)
+        self._growth.plot(path[:, 0], "o-", color=SYMBOLS["w"], markevery=[-1], gid="weight")
+        w, b = path[-1]
+        loss, cost = (float(cost_surface(self._x, self._y, w, b, l2)) for l2 in (0, self.l2))
+        formula = html(
+            "cost = mean loss + λ/2 × {}² = {} + {}/2 × {}² = {}",
+            *(symbol("w"), number(loss, 4), self.l2, symbol("w", w), symbol("loss", cost, 4)),
+        )
+        description = (
+            f"On 40 separable reviews with λ = {self.l2}, at step {self.steps} the weight is "
+            f"{number(w)} and the cost is {number(cost, 3)}."
+        )
+        note = ""
+        if self.steps == self.most_steps:
+            note = "The weight has settled." if self.l2 else "We stop here; w is still growing."
+        return Caption(formula, description, note)

@@ -1,0 +1,189 @@
+"""What lesson 4's explorers show, and the claims that its text makes."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from scipy.optimize import approx_fprime, minimize
+from scipy.special import expit, log_expit
+
+import lecture6 as l6
+from lecture6 import check, datasets, explore
+from lecture6.data.word_counts import counted_reviews
+from tests.explore.audit import artist, drag
+
+
+def cost(at, mixture=(1, -1)):
+    X, y = REVIEWS
+    return -log_expit((2 * y - 1) * (at[0] * (X @ mixture) + at[1])).mean()
+
+
+def gradient(X, y, w, b):
+    error = expit(X @ w + b) - y
+    return error @ X / len(y), error.mean()
+
+
+def path(explorer):
+    return artist(explorer, "path").get_xydata()
+
+
+REVIEWS = counted_reviews()
+
+
+def test_the_contours_the_star_and_the_classifier_belong_to_the_reviews():
+    explorer = explore.loss_surface(steps=2)
+    contours = artist(explorer, "contours")
+    for level, line in list(zip(contours.levels, contours.get_paths(), strict=True))[:-1]:
+        assert [cost(at) for at in line.vertices[::25]] == pytest.approx(
+            [level] * len(line.vertices[::25]), abs=0.003
+        )
+    best = minimize(cost, [0, 0]).x
+    assert artist(explorer, "bottom").get_xydata()[0] == pytest.approx(best, abs=1e-3)
+    drag(explorer, (1.5, -1))
+    assert explorer.steps == 0
+    xs, ps = artist(explorer, "curve").get_data()
+    assert ps == pytest.approx(expit(1.5 * xs - 1))
+    foot, top = artist(explorer, "stem").get_ydata()
+    assert (top - foot) / 1.1 == pytest.approx(cost([1.5, -1]))
+    drag(explorer, (0, 0))
+    assert "0.693" in explorer.caption.formula
+
+
+def test_play_follows_the_gradient_to_the_bottom_and_a_rate_of_five_overshoots():
+    explorer = explore.loss_surface(steps=300)
+    places = path(explorer)
+    for before, after in pairwise(places[:6]):
+        assert after == pytest.approx(before - 0.3 * approx_fprime(before, cost), abs=1e-5)
+    assert explorer.caption.note == "This is the bottom."
+    explorer.set(rate=5, steps=300)
+    assert "smaller rate" in explorer.caption.note
+    assert explorer.finished
+
+
+def test_a_right_gradient_descends_and_a_wrong_sign_climbs():
+    right = explore.loss_surface(gradient=gradient, steps=300)
+    assert right.caption.note == "Drawn with your gradient. This is the bottom."
+    wrong = explore.loss_surface(gradient=lambda *a: [-g for g in gradient(*a)], steps=300)
+    costs = [cost(at) for at in path(wrong)]
+    assert len(costs) > 4
+    assert (np.diff(costs) > 0).all()
+    assert "uphill" in wrong.caption.note
+
+
+@pytest.mark.parametrize(
+    ("theirs", "note"),
+    [
+        (lambda *_: ..., "nothing yet"),
+        (lambda *_: 1 / 0, "ZeroDivisionError"),
+        (lambda *_: ([-1e308], 1e308), "left the map|uphill"),
+    ],
+)
+def test_a_broken_gradient_is_explained_and_stays_on_the_map(theirs, note):
+    explorer = explore.loss_surface(gradient=theirs, rate=2, steps=3)
+    assert any(part in explorer.caption.note for part in note.split("|"))
+    assert (abs(path(explorer)) <= 3).all()
+
+
+def test_the_fog_shows_the_slope_only_where_you_have_stood():
+    explorer = explore.foggy_descent()
+    assert not explorer.figure.findobj(lambda a: a.get_gid() in ("contours", "bottom"))
+    drag(explorer, (2, 2), (1, -1))
+    assert explorer.visits == [[1, -1]]
+    for part in approx_fprime([1, -1], cost, 1e-7, (0, 1)):
+        assert f"{part:.2f}".replace("-", "−") in explorer.caption.formula
+    assert not explorer.caption.note
+    w, b = minimize(cost, [0, 0], args=((0, 1),)).x
+    explorer.set(w=w, b=b, fog=False)
+    explorer.press("step_here")
+    explorer.press("step_here")
+    assert "Step 2 is within" in explorer.caption.note
+    assert artist(explorer, "bottom").get_xydata()[0] == pytest.approx([w, b], abs=1e-3)
+    explorer.press("start_again")
+    assert len(path(explorer)) == 1
+    with pytest.raises(ValueError, match="visits was"):
+        explorer.set(visits=[[0, 99]])
+
+
+def bulge(explorer):
+    return (artist(explorer, "ground").get_ydata() - artist(explorer, "chord").get_ydata()).max()
+
+
+def test_only_cross_entropy_passes_every_chord_test():
+    explorer = explore.second_minimum()
+    for ends in np.random.default_rng(0).uniform(-1, 1, (25, 4)) * [2, 4, 2, 4]:
+        explorer.set(**dict(zip(["a_across", "a_up", "b_across", "b_up"], ends, strict=True)))
+        assert bulge(explorer) < 1e-9
+        assert f"{cost(ends[:2]):.3f}" in explorer.caption.formula
+        assert not explorer.caption.note
+    explorer = explore.second_minimum(landscape="squared error")
+    drag(explorer, (-0.3, -2.4), (-2.3, -2.4))
+    assert (explorer.a_across, explorer.b_across) == (-2, 0.3)
+    assert bulge(explorer) > 0.05
+    assert "not convex" in explorer.caption.note
+
+
+def test_the_network_opens_with_a_minimum_at_each_end():
+    X, y = REVIEWS
+
+    def network(at):
+        return -log_expit((2 * y - 1) * at[1] * np.tanh(at[0] * (X @ [1, -1]))).mean()
+
+    explorer = explore.second_minimum(landscape="small network")
+    for end in ([explorer.a_across, explorer.a_up], [explorer.b_across, explorer.b_up]):
+        assert minimize(network, end).x == pytest.approx(end, abs=0.05)
+    assert bulge(explorer) > 0.99
+
+
+def test_on_separable_reviews_the_weight_settles_only_with_l2():
+    explorer, ends = explore.separable_data(), []
+    for l2 in (0, 0.01, 0.3):
+        explorer.set(l2=l2, steps=300)
+        weights = artist(explorer, "weight").get_ydata()
+        assert (weights[300] - weights[200] > 0.3) if l2 == 0 else (np.ptp(weights[250:]) < 0.01)
+        if l2:
+            assert artist(explorer, "bottom").get_xdata() == pytest.approx(weights[-1:], abs=0.01)
+        ends.append(weights[-1])
+    assert ends == sorted(ends, reverse=True)
+
+
+def test_no_rate_suits_the_ravine():
+    explorer = explore.ravine(steps=300)
+    assert "bounce" in explorer.caption.note
+    assert artist(explorer, "cost").get_ydata()[9] == pytest.approx(
+        cost(path(explorer)[9], (10, -10))
+    )
+    for rate in (0.01, 0.3, 1, 2, 0.03):
+        explorer.set(rate=rate, steps=300)
+        assert "Settled" not in explorer.caption.note
+    assert "too slow" in explorer.caption.note
+    explorer.set(scale=1, rate=2, steps=300)
+    assert "Settled" in explorer.caption.note
+    assert explorer.steps < 10
+
+
+def test_common_words_have_the_steepest_slopes():
+    train, features = datasets.movie_reviews(), l6.TextFeatures(ngrams=(1, 1))
+    X = features.fit_transform(train.texts)
+    ranked = np.array(features.names)[np.argsort(X.T @ (0.5 - np.array(train.labels)))]
+    assert "and" in ranked[:8]
+    assert "bad" in ranked[-8:]
+
+
+def errors(X, y, w, b):
+    return expit(X @ w + b) - y
+
+
+@pytest.mark.parametrize(
+    ("answer", "mistake"),
+    [
+        (lambda X, y, w, b: (gradient(X, y, w, b)[0], errors(X, y, w, b).sum()), "sum_for_mean"),
+        (lambda X, y, w, b: [-len(y) * g for g in gradient(X, y, w, b)], "sum_for_mean"),
+        (lambda X, y, w, b: [len(y) * g for g in gradient(X, y, w, 0)], "bias_left_out"),
+        (lambda X, y, w, b: (X @ errors(X, y, w, b), 0), "transposed"),
+        (lambda X, y, w, b: [2 * g for g in gradient(X, y, w, b)], "constant_factor"),
+        (lambda X, y, w, b: gradient(X + 1, y, w, b), None),
+    ],
+)
+def test_mistakes_beyond_the_list(answer, mistake):
+    card = check("logistic_gradient", answer)
+    assert (card.passed, card.mistake) == (False, mistake)
