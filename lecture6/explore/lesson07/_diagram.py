@@ -63,9 +63,10 @@ def maps(axes: Axes, tiles: Sequence[Array], lit: tuple[int, int] | None) -> Non
 def wires(axes: Axes, weights: Sequence[Array]) -> None:
     """A line for each weight, as thick as the weight is large."""
     columns = corners([len(weights[0]), *(W.shape[1] for W in weights)])
-    ends = np.array(
-        [(a, b) for left, right in pairwise(columns) for a in left for b in right], dtype=float
-    ) + np.array([[TILE + 1, TILE / 2], [-1, TILE / 2]])
+    pairs = [np.broadcast_arrays(left[:, None], right) for left, right in pairwise(columns)]
+    ends = np.vstack([np.stack(pair, axis=2).reshape(-1, 2, 2) for pair in pairs])
+    ends = ends + np.array([[TILE + 1, TILE / 2], [-1, TILE / 2]])
+    broken = np.hstack([ends, np.full((len(ends), 1, 2), np.nan)])
     w = np.concatenate([W.ravel() for W in weights])
     widths = 3 * np.tanh(np.abs(w) / 3)
     for gid, chosen, colour, style in (
@@ -75,9 +76,8 @@ def wires(axes: Axes, weights: Sequence[Array]) -> None:
         # Lines of one width are drawn as one, with gaps: far quicker than a line each.
         levels = np.ceil(widths[chosen] * 3) / 3
         if len(levels):
-            broken = np.pad(ends[chosen], ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
             used = np.unique(levels)
-            paths = [broken[levels == level].reshape(-1, 2) for level in used]
+            paths = [broken[chosen][levels == level].reshape(-1, 2) for level in used]
             lines = LineCollection(paths, linewidths=used, colors=[colour], linestyles=[style])
             lines.set(gid=gid, alpha=0.8)
             axes.add_collection(lines, autolim=False)
