@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-# The news prompt would cover a slide show's arrows.
+# lab_settings makes jupyterlab-deck work in today's JupyterLab: it turns off the news prompt,
+# which covers the deck's arrows, and windowing, which hides slides, and binds the arrow keys.
 SERVER_FLAGS = [
     "--ContentsManager.pre_save_hook=lecture6.saving.pre_save_hook",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

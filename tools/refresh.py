@@ -16,6 +16,16 @@ from lecture6.saving import WIDGET
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
+PRESENTING = "body[data-jp-deck-mode='presenting'] &"
+# How slides look, in the form that jupyterlab-fonts, which comes with the deck, reads.
+DECK_STYLE = {
+    PRESENTING: {"--jp-content-font-size1": "20px", "--jp-code-font-size": "16px"},
+    # With nothing to scroll to, JupyterLab cannot scroll a slide off the screen.
+    f"{PRESENTING} .jp-WindowedPanel-outer::after": {"display": "none"},
+    f"{PRESENTING} .jp-WindowedPanel-inner": {"height": "auto !important"},
+    f"{PRESENTING} .jp-WindowedPanel-viewport": {"position": "static", "overflow-x": "clip"},
+}
+
 
 def refresh(path: Path) -> None:
     """Run a notebook in a fresh kernel, and store what a reader without one needs."""
@@ -32,10 +42,20 @@ def refresh(path: Path) -> None:
     for key in ("widgets", "jupytext"):
         notebook.metadata.pop(key, None)
     notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
+    if any("slideshow" in cell.metadata for cell in notebook.cells):
+        make_deck(notebook)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             tidy(output.get("data", {}))
     nbformat.write(notebook, path)
+
+
+def make_deck(notebook: Any) -> None:
+    """The deck stops at every cell, so let each one that starts no slide appear at its stop."""
+    notebook.metadata["@deathbeds/jupyterlab-fonts"] = {"styles": {":root": DECK_STYLE}}
+    for cell in notebook.cells:
+        if not cell.metadata.get("slideshow", {}).get("slide_type"):
+            cell.metadata["slideshow"] = {"slide_type": "fragment"}
 
 
 def tidy(data: dict[str, Any]) -> None:
