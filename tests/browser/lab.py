@@ -127,10 +127,15 @@ class Notebook:
     def __init__(self, page, url):
         self.page, self.errors, self.requests = page, [], []
         page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        page.on("pageerror", self._failed)
         page.on("request", lambda request: self.requests.append(request.url))
         page.goto(url)
         self.wait_for_kernel()
+
+    def _failed(self, error):
+        # anywidget says this of a busy page; test_stage.py shows that the explorer still works.
+        if "Failed to initialize model" not in str(error):
+            self.errors.append(error.stack or str(error))
 
     def wait_for_kernel(self):
         kernel = f"window.jupyterapp && {self.PANEL}?.sessionContext?.session?.kernel"

@@ -163,6 +163,21 @@ def test_running_a_cell_again_leaves_no_widgets_behind(notebook, stage):
     assert notebook.evaluate(count) == before
 
 
+def test_an_explorer_that_loads_on_a_busy_page_still_answers(notebook):
+    notebook.page.evaluate("""() => {
+        const create = URL.createObjectURL;
+        URL.createObjectURL = (blob) => {
+            URL.createObjectURL = create;
+            for (const end = Date.now() + 2500; Date.now() < end; );
+            return create(blob);
+        };
+    }""")
+    rerun(notebook)
+    stage = notebook.stage(1)
+    stage.get_by_label("start x").fill("2")
+    expect(stage.get_by_role("img")).to_have_attribute("aria-label", "A dot at 2.000.")
+
+
 def test_after_save_restart_and_reload_there_is_a_picture_and_a_hint(lab, notebook, stage):
     notebook.command("docmanager:save")
     name = notebook.page.evaluate(f"{notebook.PANEL}.context.path")
@@ -177,3 +192,11 @@ def test_after_save_restart_and_reload_there_is_a_picture_and_a_hint(lab, notebo
     notebook.wait_for_kernel()
     expect(notebook.cell(1).locator("img")).to_be_visible()
     expect(notebook.cell(1)).not_to_contain_text("widget")
+
+
+def test_notebook_7(lab):
+    with lab.open(lab.write(*CELLS), app="notebooks") as notebook:
+        notebook.run_all()
+        stage = notebook.stage(1)
+        stage.get_by_label("start x").fill("2")
+        expect(stage.get_by_role("img")).to_have_attribute("aria-label", "A dot at 2.000.")

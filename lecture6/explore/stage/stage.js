@@ -225,4 +225,15 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+// If the page is too busy to load this file within two seconds, as in Run All on a slow laptop,
+// anywidget 0.11 drops every later message to the widget. So give them to ipywidgets directly.
+async function keepListening(model) {
+  const widget = await model.widget_manager.get_model(model.get("spec").id);
+  const plain = Object.getPrototypeOf(Object.getPrototypeOf(widget));
+  widget.comm.on_msg(plain._handle_comm_msg.bind(widget));
+}
+
+export default {
+  initialize({ model }) { keepListening(model).catch(console.warn); },
+  render,
+};

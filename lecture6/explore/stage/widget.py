@@ -3,6 +3,7 @@
 import base64
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -37,6 +38,7 @@ class Stage(anywidget.AnyWidget):
         self._request: dict[str, Any] = {}
         self._download: tuple[str, bytes] | None = None
         spec = {
+            "id": uuid4().hex,
             "title": explorer._name().replace("_", " "),
             "size": explorer.size,
             "controls": [control.spec() for control in explorer._controls().values()],
@@ -45,7 +47,7 @@ class Stage(anywidget.AnyWidget):
             "draggable": type(explorer).pointer is not Explorer.pointer,
             "first": self._words(None),
         }
-        super().__init__(spec=spec, poster=poster)
+        super().__init__(model_id=spec["id"], spec=spec, poster=poster)
         self.on_msg(self._answer)
         explorer._listeners.append(self._show)
 
