@@ -148,6 +148,13 @@ def test_a_readers_file_opens_on_its_own_words(name, tmp_path):
     assert not text_faults(explorer)
 
 
+def test_typed_words_match_data_that_was_tokenised_another_way():
+    explorer = explore.sentence_surprise([["New-York", "won"]] * 3, smoothing="mle")
+    assert surprises(explorer) == pytest.approx([0, 0, 0])
+    explorer.set(text="<s> won </s>")
+    assert "Read as <unk>" in explorer.caption.note
+
+
 def test_a_text_without_words_is_refused():
     with pytest.raises(ValueError, match="data holds no words"):
         explore.sentence_surprise(data=[[], []])

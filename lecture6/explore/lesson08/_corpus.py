@@ -9,7 +9,8 @@ from lecture6.demos.concordance import Concordance
 from lecture6.explore.stage import own_data
 from lecture6.explore.stage.caption import html
 from lecture6.language_models.counts import CountNGram
-from lecture6.text.vocabulary import MIN_COUNT, Vocabulary
+from lecture6.text.tokens import tokenize
+from lecture6.text.vocabulary import END, MIN_COUNT, START, Vocabulary
 
 LONGEST = 5  # the largest n on offer
 SMALL = 10_000  # in a text of fewer tokens, hardly a word would be seen three times
@@ -36,6 +37,14 @@ class Corpus:
     def example(self) -> list[str]:
         """The start of a sentence, held out if possible, for an explorer to open on."""
         return next(sentence for sentence in self.dev + self.train if sentence)[:10]
+
+    def read(self, typed: str) -> list[str]:
+        """Typed text as tokens. A known word stays whole, however the reader tokenised the data."""
+        tokens = []
+        for piece in typed.split():
+            known = piece in self.vocabulary and piece not in (START, END)
+            tokens += [piece] if known else tokenize(piece)
+        return tokens
 
     def _counts(self, n: int, smoothing: str, k: float = 1) -> CountNGram:
         return CountNGram(n, smoothing, k=k).fit(self.train, vocabulary=self.vocabulary)

@@ -13,7 +13,6 @@ from lecture6.explore.stage.controls import Choice, Ladder, Slider, Text
 from lecture6.explore.stage.explorer import Explorer
 from lecture6.explore.stage.theme import SYMBOLS
 from lecture6.language_models.base import perplexity
-from lecture6.text.tokens import tokenize
 
 ROWS, EDGE = 11, 20  # the tokens that fit, and the surprise at which the axis ends
 
@@ -47,7 +46,10 @@ class SentenceSurprise(Explorer):
 
     def draw(self) -> Caption:
         added = [self.k] if self.smoothing == "add-k" else []
-        model, tokens = self._corpus.counts(self.n, self.smoothing, *added), tokenize(self.text)
+        model, tokens = (
+            self._corpus.counts(self.n, self.smoothing, *added),
+            self._corpus.read(self.text),
+        )
         windows, p = model.windows(tokens), model.probabilities([tokens])
         with np.errstate(divide="ignore"):
             surprise = 0 - np.log(p)

@@ -13,7 +13,6 @@ from lecture6.explore.stage.controls import Ladder, Text
 from lecture6.explore.stage.explorer import Explorer, Pointer
 from lecture6.explore.stage.theme import FAINT, SYMBOLS
 from lecture6.language_models.counts import CountNGram
-from lecture6.text.tokens import tokenize
 from lecture6.text.vocabulary import UNKNOWN, Vocabulary
 
 LIMITS = [4, 10, 100, 1000, 10_000]
@@ -39,7 +38,7 @@ class ShrinkingVocabulary(Explorer):
     limit = Ladder("|V| at most", 1000, LIMITS)
 
     def __init__(self, data: Any = None, **controls: Any) -> None:
-        text = corpus(data)
+        self._corpus = text = corpus(data)
         self._results = _measure(text) if text.own else _on_addresses()
         opening: dict[str, Any] = {"text": " ".join(text.example)} if text.own else {}
         super().__init__(**opening | controls)
@@ -61,7 +60,7 @@ class ShrinkingVocabulary(Explorer):
         for axes, height, colour in (self._scores, score, "loss"), (self._unknown, unknown, "x"):
             drawing.bars(axes, [place], [height], SYMBOLS[colour], upright=True)
             drawing.handle(axes, place, height, SYMBOLS[colour])
-        tokens = tokenize(self.text)
+        tokens = self._corpus.read(self.text)
         words = [short(t) if t in vocabulary else symbol("x", UNKNOWN) for t in tokens[:SHOWN]]
         panel = lines(html("<b>What the model is asked to predict</b>"), html(" ").join(words))
         formula = html(

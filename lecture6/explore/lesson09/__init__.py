@@ -1,0 +1,1 @@
+"""Explorers for lesson 09: the neural n-gram model."""

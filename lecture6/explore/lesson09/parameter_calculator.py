@@ -1,0 +1,98 @@
+"""How large each kind of n-gram model is."""
+
+from math import log10, prod
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, lines, symbol
+from lecture6.explore.stage.controls import Ladder, Slider
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.theme import FAINT, GREY, SYMBOLS
+from lecture6.language_models.network import count_parameters, shapes
+
+CONTEXTS = range(1, 7)
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+STYLES: dict[str, dict[str, Any]] = {
+    "count table": {"color": GREY, "marker": "s", "linestyle": ":"},
+    "one-hot": {"color": SYMBOLS["w"], "marker": "^", "linestyle": "--"},
+    "embeddings": {"color": SYMBOLS["x"], "marker": "o", "linestyle": "-"},
+}
+
+
+class ParameterCalculator(Explorer):
+    """Set k, |V|, h and d, and compare the sizes of a count table and of both kinds of network."""
+
+    size = (800, 280)
+    k = Slider("context k", 3, CONTEXTS[0], CONTEXTS[-1], 1)
+    V = Ladder("vocabulary |V|", 10_000, [100, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000])
+    h = Slider("hidden units h", 300, 10, 1000, 10, symbol="h")
+    d = Slider("embedding size d", 50, 10, 500, 10, symbol="x")
+
+    def setup(self, figure: Figure) -> None:
+        self._powers, self._plain = figure.subplots(1, 2)
+        self._powers.set(title="parameters, in powers of ten", ylim=(0, 37))
+        self._powers.set_yticks(range(0, 37, 6), [_power(n) for n in range(0, 37, 6)])
+        self._plain.set(title="the networks alone, in millions", ylim=(0, 25))
+        for axes in self._powers, self._plain:
+            axes.set(xlim=(0.7, 6.3), xticks=CONTEXTS, xlabel="context words k")
+        for name, style in STYLES.items():
+            self._powers.plot([], [], label=name, **style)
+        figure.legend(loc="outside upper center", ncols=3, handlelength=3)
+
+    def draw(self) -> Caption:
+        k, V, h, d = self.k, self.V, self.h, self.d
+        sizes = {
+            "count table": [V ** (j + 1) for j in CONTEXTS],
+            "one-hot": [count_parameters(j, V, h) for j in CONTEXTS],
+            "embeddings": [count_parameters(j, V, h, d) for j in CONTEXTS],
+        }
+        self._fit(max(sizes["one-hot"] + sizes["embeddings"]) / 1e6)
+        for name, counts in sizes.items():
+            style = STYLES[name]
+            self._powers.plot(CONTEXTS, [log10(count) for count in counts], gid=name, **style)
+            if name != "count table":
+                self._plain.plot(CONTEXTS, [count / 1e6 for count in counts], **style)
+        table, one_hot, embedded = (counts[k - 1] for counts in sizes.values())
+        for axes, height in (self._powers, log10(table)), (self._plain, one_hot / 1e6):
+            axes.axvline(k, color=FAINT, linewidth=2, zorder=1)
+            drawing.handle(axes, k, height)
+
+        formula = lines(
+            html("{}: {} = <b>{:,}</b>", symbol("w", "one-hot"), _terms(k, V, h, None), one_hot),
+            html("{}: {} = <b>{:,}</b>", symbol("x", "embeddings"), _terms(k, V, h, d), embedded),
+            html(
+                "<b>count table</b>: {:,}<sup>{} + 1</sup> = <b>{}</b> cells", V, k, _large(table)
+            ),
+        )
+        description = (
+            f"With k = {k} and |V| = {V:,}, the one-hot network has {one_hot:,} parameters, the "
+            f"one with embeddings has {embedded:,}, and a count table has {_large(table)} cells."
+        )
+        return Caption(formula, description)
+
+    def pointer(self, event: Pointer) -> None:
+        self.move(k=event.x)
+
+    def _fit(self, millions: float) -> None:
+        """Change the scale in rare jumps, since each costs a full redraw."""
+        top = next(top for top in (0.25, 2.5, 25, 100, 750) if millions <= top)
+        if top != self._plain.get_ylim()[1]:
+            self._plain.set_ylim(0, top)
+
+
+def _terms(k: int, V: int, h: int, d: int | None) -> str:
+    sizes = {name: prod(shape) for name, shape in shapes(k, V, h, d).items()}
+    biases = sizes.pop("b1") + sizes.pop("b2")
+    matrices = [f"{size:,} in {name.translate(RAISED)}" for name, size in sizes.items()]
+    return " + ".join([*matrices, f"{biases:,} biases"])
+
+
+def _power(n: int) -> str:
+    return "10" + str(n).translate(RAISED)
+
+
+def _large(count: int) -> str:
+    digits, power = f"{count:.1e}".split("e")
+    return f"{digits} × {_power(int(power))}".removeprefix("1.0 × ")

@@ -1,0 +1,79 @@
+"""The words whose embeddings lie nearest to a typed one."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+
+from lecture6.demos.embedding_map import embedding_map
+from lecture6.explore.lesson08._corpus import corpus
+from lecture6.explore.lesson08._words import words
+from lecture6.explore.lesson09._model import trained
+from lecture6.explore.stage.caption import Caption, html, number, short, symbol, table
+from lecture6.explore.stage.controls import Text
+from lecture6.explore.stage.explorer import Explorer
+from lecture6.explore.stage.theme import GREY, INK, SYMBOLS
+
+NEAREST, COLUMN = 8, 1.2  # how many are named, and where their labels stand
+
+
+class WordNeighbours(Explorer):
+    """Type a word, and see which words the network has learned to treat alike.
+
+    `data=` first trains a network on your own text, which takes about a minute for a book.
+    """
+
+    size = (600, 300)
+    text = Text("word", "three")
+
+    def __init__(self, data: Any = None, **controls: Any) -> None:
+        self._corpus = text = corpus(data)
+        self._network = trained(text)
+        opening: dict[str, Any] = {"text": text.vocabulary.words[0]} if text.own else {}
+        super().__init__(**opening | controls)
+
+    def setup(self, figure: Figure) -> None:
+        self._axes = axes = figure.subplots()
+        axes.set(xlim=(-1, 1.8), ylim=(-0.9, 0.9), xticks=[-1, -0.5, 0, 0.5, 1], yticks=[])
+        axes.set_xlabel("cosine with the typed word, ★ (each dot is a word)")
+        axes.set_ylabel("where neighbours differ")
+        axes.spines["bottom"].set_bounds(-1, 1)
+
+    def draw(self) -> Caption:
+        network, axes, tokens = self._network, self._axes, self._corpus.read(self.text)
+        word, numbers = tokens[-1] if tokens else "", network.vocabulary.numbers
+        if word not in numbers:
+            why = f"“{short(word)}” is not in the vocabulary" if word else "No word is typed"
+            return Caption(
+                html("cosine(u, v) = u · v / (|u| |v|)"),
+                f"{why}, so there is no embedding to put on the map.",
+                f"{why}. Try a common word.",
+            )
+        nearest = network.neighbours(word, NEAREST)
+        rows = [numbers[other] for other, _ in nearest]
+        places = embedding_map(network.E, numbers[word], rows)
+        axes.plot(*places[:-3].T, ".", color="#b5b5b5", ms=3, mew=0)
+        axes.plot(*places[rows].T, "o", color=SYMBOLS["x"], ms=7, gid="neighbours")
+        axes.plot(*places[numbers[word]], "*", color=INK, ms=15)
+        rows.sort(key=lambda row: places[row, 1])  # so that the lines to the labels seldom cross
+        heights = np.linspace(-0.8, 0.8, len(rows))
+        leaders = [[places[row], (COLUMN, y)] for row, y in zip(rows, heights, strict=True)]
+        axes.add_collection(LineCollection(leaders, colors=GREY, linewidths=0.7), autolim=False)
+        words(axes, COLUMN + 0.03, heights, [network.vocabulary.words[row] for row in rows])
+
+        if not nearest:
+            alone = f"“{short(word)}” is the only word in the vocabulary."
+            return Caption(html("cosine(u, v) = u · v / (|u| |v|)"), alone, alone)
+        first, cosine = nearest[0]
+        formula = html(
+            "u = E[{}], v = E[{}]: &ensp; cosine(u, v) = u · v / (|u| |v|) = {}",
+            *(short(word), short(first), symbol("x", cosine)),
+        )
+        named = ", ".join(f"“{short(other)}”" for other, _ in nearest[:3])
+        return Caption(
+            formula,
+            f"The embeddings nearest to that of “{short(word)}” are those of {named}.",
+            "Only the last word is used." * (len(tokens) > 1),
+            table(["nearest", "cosine"], [(short(other, 14), number(c)) for other, c in nearest]),
+        )

@@ -1,0 +1,15 @@
+"""Right answers to lesson 09's exercises, written in other styles."""
+
+import numpy as np
+
+RIGHT = {
+    "count_parameters": [
+        lambda k, V, h: (k * V + 1) * h + (h + 1) * V,
+        lambda k, V, h: sum(np.prod(shape) for shape in [(k * V, h), (h,), (h, V), (V,)]),
+    ],
+    "join_embeddings": [
+        lambda E, X: [[value for word in context for value in E[word]] for context in X],
+        lambda E, X: np.hstack([np.eye(len(E))[column] @ E for column in X.T]),
+    ],
+    "embedding_parameters": [62050.0, 1000 * 10 + 21 * 50 + 51 * 1000],
+}
