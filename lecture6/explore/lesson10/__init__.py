@@ -1,0 +1,1 @@
+"""Lesson 10: the reader's own text."""

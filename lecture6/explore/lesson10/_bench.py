@@ -1,0 +1,135 @@
+"""What both workbenches share: taking a file, and keeping the old data if the new will not do."""
+
+import inspect
+import os
+import tempfile
+import warnings
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from lecture6.explore.lesson10._source import (
+    InMemory,
+    OnDisk,
+    Source,
+    Uploaded,
+    parse_options,
+    plain_name,
+)
+from lecture6.explore.stage.caption import Caption, html, short
+from lecture6.explore.stage.controls import Text, button, upload
+from lecture6.explore.stage.explorer import Explorer
+from lecture6.model import Model
+
+# An upload is one websocket message, and Tornado, which serves Jupyter, drops the connection at
+# one of over 10 × 1024² bytes. This leaves room for the rest of the message.
+UPLOAD_LIMIT = 10_000_000
+
+
+class Bench(Explorer):
+    """A subclass names its `_reader` and `_sample`, and writes `_prepare`."""
+
+    path = Text("path of a file or folder (then Enter)", "", live=False, restarts=False)
+    options = Text("options for reading it (then Enter)", "", live=False, restarts=False)
+    _reader: Callable[..., Any]
+    _sample: Callable[[], InMemory]
+
+    def __init__(self, data: Any = None, **controls: Any) -> None:
+        self._given, self._problem = data, ""
+        super().__init__(**controls)
+
+    def _prepare(self, data: Any) -> None:
+        """Train on what the reader returned. Change nothing until all of it has worked."""
+        raise NotImplementedError
+
+    @upload("Upload", UPLOAD_LIMIT)
+    def upload(self, name: str, size: int, content: bytes | None) -> None:
+        """Take a file from the browser."""
+        name = plain_name(name)
+        if content is None:
+            self._problem = (
+                f"{name} has {size:,} bytes, and an upload can have {UPLOAD_LIMIT:,} at most. "
+                "Drag the file into JupyterLab's file list, beside this notebook, and type its "
+                "name in the path box."
+            )
+        elif self._try(Uploaded(name, content)):
+            self._values["path"] = ""
+
+    @button("Read again")
+    def read_again(self) -> None:
+        """Try the latest file once more, after it has been changed on the disk."""
+        self._try(self._wanted)
+
+    def _open(self) -> None:
+        if not (self.path.strip() and self._try(OnDisk(self.path))):
+            if isinstance(self._given, str | os.PathLike):
+                self._take(OnDisk(os.fspath(self._given)))
+            elif self._given is None:
+                self._take(self._sample())
+            else:
+                self._take(InMemory("your data", self._given, "# data is what you gave as data=."))
+            self._wanted: Source = OnDisk(self.path) if self.path.strip() else self._source
+        super()._open()
+
+    def _changed(self, names: Collection[str]) -> None:
+        if names:
+            self._problem = ""
+        if "path" in names:  # an emptied box takes nothing away
+            self._wanted = OnDisk(self.path) if self.path.strip() else self._source
+        if "options" in names or ("path" in names and self.path.strip()):
+            self._try(self._wanted)
+        super()._changed(names)
+
+    def _try(self, source: Source) -> bool:
+        """Take `source`, or say why not. It is remembered, since other options may mend it."""
+        self._wanted, self._problem = source, ""
+        try:
+            parse_options(self.options, self._reader)
+            if not isinstance(source, InMemory):  # which has been taken already
+                self._take(source)
+        except (ValueError, OSError) as error:
+            self._problem = str(error)
+        return not self._problem
+
+    def _take(self, source: Source) -> None:
+        options = {} if isinstance(source, InMemory) else parse_options(self.options, self._reader)
+        self.progress(f"Reading {short(source.name)}…")
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", UserWarning)
+            self._prepare(source.read(self._reader, options))
+        self._alerts = list(
+            dict.fromkeys(str(w.message) for w in caught if w.category is UserWarning)
+        )
+        self._source, self._reading, self._built = source, source.code(self._reader, options), False
+
+    def _caption(self, formula: str, description: str, note: str, panel: str) -> Caption:
+        """A caption in which a failure comes first, and then the reader's warnings."""
+        if not self._problem:
+            note = " ".join([*(short(alert, 200) for alert in self._alerts), note]).strip()
+            return Caption(formula, description, note, panel)
+        problem = html(
+            '<div class="l6-lit" role="alert" style="padding:4px 10px">{}</div>', self._problem
+        )
+        note = f"That did not work. This is still {short(self._source.name, 40)}."
+        return Caption(formula, description, note, problem + panel)
+
+    def _script(self, *steps: str, imports: str = "") -> Markup:
+        """The code that reads the data, and then takes these steps."""
+        code = ["import lecture6 as l6", imports, self._reading, *steps]
+        return html("<pre>{}</pre>", "\n".join(code))
+
+
+def written(model: Model) -> str:
+    """The code that makes this model, with the settings that are not the defaults."""
+    defaults = inspect.signature(type(model)).parameters
+    settings = [f"{k}={v!r}" for k, v in model.get_params().items() if v != defaults[k].default]
+    return f"l6.{type(model).__name__}({', '.join(settings)})"
+
+
+def download(name: str, write: Callable[[Path], object]) -> tuple[str, bytes]:
+    """What a button returns to have the browser save the file that `write` makes."""
+    with tempfile.TemporaryDirectory() as folder:
+        write(Path(folder, name))
+        return name, Path(folder, name).read_bytes()

@@ -1,0 +1,74 @@
+"""The workbench's tables. Each shows a file's words only through `html` and `table`, as text."""
+
+import numpy as np
+from markupsafe import Markup
+
+from lecture6.data.notes import count
+from lecture6.demos.comparison import Comparison, Result
+from lecture6.explore.stage.caption import html, short, table
+
+MOST_ROWS = 30
+
+
+def overview(found: Comparison) -> Markup:
+    """The classes' sizes, what the reader chose, and the first few texts."""
+    data, tested = found.data, np.bincount(found.y, minlength=len(found.names))
+    rows = [
+        [_named(found, k), f"{(a + b) / len(data):.0%}", f"{a:,}", f"{b:,}"]
+        for k, (a, b) in enumerate(zip(found.sizes[:MOST_ROWS], tested, strict=False))
+    ]
+    first = [
+        [html("<b>{}</b> {}", short(data.name(label), 16), _quoted(text, 90))]
+        for text, label in zip(data.texts[:5], data.labels, strict=False)
+    ]
+    return Markup().join(
+        [
+            table(["class", "share", "train", "test"], rows),
+            _more(found),
+            *(html("<div><i>{}</i></div>", note) for note in data.notes[:MOST_ROWS]),
+            table(["The first texts"], first),
+        ]
+    )
+
+
+def top_features(found: Comparison, result: Result) -> Markup:
+    """Each class's most telling features."""
+    rows = [
+        [
+            html("<b>{}</b><br>", _named(found, k))
+            + html(" · ").join(_quoted(found.features.names[j], 24) for j in columns)
+        ]
+        for k, columns in enumerate(result.strongest[:MOST_ROWS])
+    ]
+    return table(["Features that, alone, most suggest a class"], rows) + _more(found)
+
+
+def worst_mistakes(found: Comparison, result: Result) -> Markup:
+    """The test texts whose true class got the least probability."""
+    rows = [
+        [
+            html(
+                "<b>{}</b>, taken for {} ({:.0%} sure)<br>{}",
+                short(found.names[found.y[i]], 16),
+                short(found.names[result.predicted[i]], 16),
+                result.sureness[i],
+                _quoted(found.test.texts[i], 200),
+            )
+        ]
+        for i in result.mistakes[:5]
+    ]
+    return table([count(len(result.mistakes), "mistake") + ", worst first" * bool(rows)], rows)
+
+
+def _named(found: Comparison, k: int) -> str:
+    """With many classes or long names, the confusion matrix goes by these numbers."""
+    return f"{short(found.names[k], 20)} ({k})"
+
+
+def _quoted(text: str, width: int) -> Markup:
+    return html("“<bdi>{}</bdi>”", short(text, width))  # bdi: it may run from right to left
+
+
+def _more(found: Comparison) -> Markup:
+    more = len(found.names) - MOST_ROWS
+    return html("<div>and {:,} more</div>", more) if more > 0 else Markup()
