@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("path", type=Path, nargs="?", default=ADDRESS_MODEL)
     path = parser.parse_args().path
     train, dev, test = map(datasets.addresses, ("train", "dev", "test"))
-    neural = NeuralNGram(rate=0.007, batch_size=512, epochs=10).fit(train, dev)
+    neural = NeuralNGram(weight_decay=5e-4).fit(train, dev)
     for values in neural.weights.values():
         values[...] = values.astype(np.float16)  # fewer digits compress to a smaller file
     save(neural, path)
