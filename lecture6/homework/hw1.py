@@ -169,6 +169,7 @@ FUNCTIONS = [
                 "A word in exactly min_documents documents is kept.",
                 lambda documents, least: _idf(documents, least + 1),
             ),
+            Mistake("log_base", "Use the natural logarithm.", partial(_idf, log=math.log10)),
             Mistake("no_log", "The logarithm is missing.", partial(_idf, log=float)),
             Mistake(
                 "upside_down",

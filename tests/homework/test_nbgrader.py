@@ -29,6 +29,10 @@ SLIPS = {
     "hw3": [("bilinear_gradient", "np.add.at(", "(", "output_use_only", 15)],
 }
 FINAL = {"hw1": 20, "hw2": 20, "hw3": 15}  # the points for the result on real text
+# So that the loop ends soon, and a busy machine costs nobody else a mark.
+TIMEOUTS = """
+c.Execute.timeout_func = lambda cell: 10 if '"idf_weights"' in cell.source else 900
+"""
 
 
 def nbgrader(folder, *arguments):
@@ -81,15 +85,19 @@ def submissions(folder):
     copied = answered(folder, "hw1")
     for name in "tf_idf_answer", "tf_idf":
         cell = find(copied, name)
-        copied.cells.insert(copied.cells.index(cell), copy.deepcopy(cell) | {"id": name})
+        twin = copy.deepcopy(cell)
+        twin.id = name
+        copied.cells.insert(copied.cells.index(cell), twin)
     copied.cells.append(find(read(folder, "release", "hw2"), "macro_f1_answer"))
-    yield "a_copy", "hw1", nbformat.from_dict(copied)
+    yield "a_copy", "hw1", copied
 
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("a course")
     main(["homework", str(folder)])
+    with (folder / "nbgrader_config.py").open("a", encoding="utf-8") as config:
+        config.write(TIMEOUTS)
     nbgrader(folder, "generate_assignment", "hw*")
     for student, hw, notebook in submissions(folder):
         (folder / "submitted" / student / hw).mkdir(parents=True)
