@@ -222,6 +222,8 @@ def test_the_hidden_layer_moves_the_phrases_until_a_line_parts_them():
     explorer.set(seed=0, steps=200)
     assert "0.35" in explorer.caption.description
     assert "plateau" in explorer.caption.note
+    explorer.set(seed=3, activation="relu", layers=3)
+    assert "dead" in explorer.caption.note
     explorer.set(seed=3, activation="linear", layers=3, steps=100)
     assert sides(explorer) not in parted
     assert f"{math.log(2):.2f}" in explorer.caption.description

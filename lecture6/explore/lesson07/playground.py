@@ -181,7 +181,7 @@ class Playground(PlaygroundControls):
         else:
             result = html("softmax(z) = [{}]", symbol("p", ", ".join(map(number, P))))
         return html(
-            "At {} = [{}, {}], {} = {} &emsp; epoch {:,}, {:,} updates",
+            "At {} = [{}, {}], {} = {} &emsp; epoch {:,} ({:,} updates)",
             *(symbol("x"), symbol("x", self.x1, 1), symbol("x", self.x2, 1), symbol("p", "ŷ")),
             *(result, self._net.epoch, self._net.updates),
         )
