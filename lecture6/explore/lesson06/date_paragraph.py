@@ -92,7 +92,9 @@ class DateParagraph(Explorer):
                 symbol("z", _listed(z, shown, 1)),
                 symbol("p", _listed(p, shown, 2)),
             ),
-            html("for {}: {}", short(names[top], 16), html(", ").join(pushes) or "its bias alone"),
+            html(
+                "towards {}: {}", short(names[top], 16), html(", ").join(pushes) or "its bias alone"
+            ),
         )
         rows = [[html("<b>{}</b> {}", short(names[k], 16), self._heaviest(k))] for k in shown]
         panel = html("“{}”", short(self.text, 170)) + table(

@@ -1,0 +1,1 @@
+"""Explorers for stochastic, mini-batch and batch descent."""

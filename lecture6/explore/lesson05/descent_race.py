@@ -1,0 +1,119 @@
+"""Batch, mini-batch and stochastic descent, from one start and reading at one speed."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from lecture6.demos.descent import walk
+from lecture6.demos.surfaces import cost_surface
+from lecture6.explore.lesson05._map import B_RANGE, W_RANGE, M, bottom, draw_map, reviews
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, lines, number, symbol
+from lecture6.explore.stage.controls import Ladder, Setting, Slider, whole_number
+from lecture6.explore.stage.explorer import Pointer
+from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
+from lecture6.explore.stage.trainer import Trainer
+
+EPOCHS, STRIDE = 20, 16  # a step shows each runner STRIDE more examples
+TRAIL = 256  # older updates are thinned out: all of them would be a blot, and slow to draw
+STYLES: dict[str, dict[str, Any]] = {
+    "stochastic": {"color": CLASS_COLOURS[4], "marker": "v", "linewidth": 1, "markersize": 8},
+    "mini-batch": {"color": CLASS_COLOURS[1], "marker": "o", "linewidth": 2.2},
+    "batch": {"color": INK, "marker": "s", "linewidth": 2.2, "markersize": 5},
+}
+
+
+class DescentRace(Trainer):
+    """Race batch, mini-batch and stochastic descent from a start that you drag.
+
+    All three read 256 reviews at the same speed, so cost is drawn against examples seen.
+    """
+
+    w = Slider("start w", -1.0, *W_RANGE, 0.05, symbol="w")
+    b = Slider("start b", 2.0, *B_RANGE, 0.05, symbol="b")
+    rate = Ladder("rate η", 0.1, [0.01, 0.03, 0.1, 0.3, 1, 3, 10], symbol="rate")
+    decay = Ladder("decay d", 0, [0, 0.3, 1, 3, 10], symbol="rate")
+    batch_size = Ladder("mini-batch", 16, [2, 4, 8, 16, 32, 64, 128])
+    steps = Setting(3 * M // STRIDE, whole_number)
+
+    def run(self) -> Iterator[None]:
+        start, sizes = (self.w, self.b), (1, self.batch_size, M)
+        walks = [walk(*reviews(), start, self.rate, n, self.decay, self.seed) for n in sizes]
+        self._paths = [[start] for _ in sizes]
+        self._costs = []  # a row for each step, a column for each runner
+        for seen in range(0, EPOCHS * M + 1, STRIDE):
+            for path, steps, size in zip(self._paths, walks, sizes, strict=True):
+                path += islice(steps, seen // size - (len(path) - 1))
+            self._costs.append(
+                cost_surface(*reviews(), *np.transpose([p[-1] for p in self._paths]))
+            )
+            yield
+
+    def setup(self, figure: Figure) -> None:
+        self._map, self._curves = figure.subplots(1, 2)
+        draw_map(self._map)
+        self._curves.set(xlim=(0, EPOCHS * M), yscale="log", ylim=(0.5, 4))
+        self._curves.set(yticks=[0.5, 0.7, 1, 2, 4], xticks=range(0, EPOCHS * M + 1, 5 * M))
+        drawing.log_ticks(self._curves.yaxis)
+        self._curves.set_xlabel(f"examples seen ({M} to an epoch)")
+        self._curves.set_ylabel("cost on all reviews", color=SYMBOLS["loss"])
+        least = self._curves.axhline(bottom()[2], color=GREY, linewidth=1, linestyle=":")
+        marks = [Line2D([], [], **style) for style in STYLES.values()]
+        figure.legend([*marks, least], [*STYLES, "least cost"], loc="outside upper center", ncols=4)
+
+    def draw(self) -> Caption:
+        costs = np.array(self._costs)
+        seen = STRIDE * np.arange(len(costs))
+        for name, path, curve in zip(STYLES, self._paths, costs.T, strict=True):
+            if older := path[: 1 - TRAIL]:
+                thinned = [*older[:: 1 + len(older) // TRAIL], older[-1]]
+                self._map.plot(*np.transpose(thinned), c=STYLES[name]["color"], lw=1, alpha=0.35)
+            marks: dict[str, Any] = {"markevery": None if name == "batch" else [-1], "mec": INK}
+            self._map.plot(
+                *np.transpose(path[-TRAIL:]), **STYLES[name], **marks, gid=f"{name} path"
+            )
+            self._curves.plot(seen, curve, **STYLES[name], markevery=[-1], gid=f"{name} cost")
+        drawing.handle(self._map, self.w, self.b)
+        epochs = seen[-1] / M
+        scores = [
+            html("{}: {}, cost {}", name, _updates(len(path) - 1), symbol("loss", cost))
+            for name, path, cost in zip(STYLES, self._paths, costs[-1], strict=True)
+        ]
+        formula = lines(
+            html(
+                "θ ← θ − {eta}{} &emsp; after {t} epochs, {eta} = {} / (1 + {} × {t}) = {}",
+                symbol("gradient", "∇L"),
+                *(symbol("rate", f"{value:g}") for value in (self.rate, self.decay)),
+                symbol("rate", self.rate / (1 + self.decay * epochs), 3),
+                eta=symbol("rate", "η"),
+                t=number(epochs, 1),
+            ),
+            html("<small>{}</small>", html(" &emsp; ").join(scores)),
+        )
+        results = ", ".join(f"{n} {number(c)}" for n, c in zip(STYLES, costs[-1], strict=True))
+        description = (
+            f"From w = {number(self.w)} and b = {number(self.b)}, after {seen[-1]:,} examples, "
+            f"the costs are: {results}. The least possible is {number(bottom()[2])}."
+        )
+        return Caption(formula, description, self._note(costs))
+
+    def pointer(self, event: Pointer) -> None:
+        if event.axes is self._map:
+            self.move(w=event.x, b=event.y)
+
+    def _note(self, costs: Any) -> str:
+        if not self.steps:
+            return "All three start at the ring. Press Play."
+        # Look back over two epochs, or the note would flicker as a runner bounces about.
+        recent = costs[-2 * M // STRIDE :]
+        climbs = (recent - np.minimum.accumulate(costs)[-len(recent) :]).max(axis=0)
+        wild = [name for name, climb in zip(STYLES, climbs, strict=True) if climb > 0.5]
+        return f"Overshooting: {', '.join(wild)}. Lower η, or add decay." if wild else ""
+
+
+def _updates(count: int) -> str:
+    return "1 update" if count == 1 else f"{count:,} updates"

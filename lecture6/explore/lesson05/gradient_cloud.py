@@ -1,0 +1,64 @@
+"""The gradients of many mini-batches, scattered round the gradient of all the examples."""
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from lecture6.demos.descent import batch_gradients
+from lecture6.explore.lesson05._map import B_RANGE, W_RANGE, M, draw_map, reviews
+from lecture6.explore.stage import drawing
+from lecture6.explore.stage.caption import Caption, html, number, symbol
+from lecture6.explore.stage.controls import Ladder, Slider
+from lecture6.explore.stage.explorer import Explorer, Pointer
+from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
+
+HELPS = {"color": CLASS_COLOURS[5], "marker": "o", "linestyle": "none", "markersize": 4}
+HURTS = {"color": CLASS_COLOURS[4], "marker": "x", "linestyle": "none", "markersize": 5}
+
+
+class GradientCloud(Explorer):
+    """The gradients of 256 random mini-batches, round the true one, at any batch size."""
+
+    w = Slider("weight w", 0.2, *W_RANGE, 0.05, symbol="w")
+    b = Slider("bias b", 1.5, *B_RANGE, 0.05, symbol="b")
+    batch_size = Ladder("batch size B", 4, [1, 2, 4, 8, 16, 32, 64, 128, M])
+
+    def setup(self, figure: Figure) -> None:
+        self._map, self._slopes = figure.subplots(1, 2)
+        draw_map(self._map)
+        self._slopes.set(xlim=(-2.5, 2.5), ylim=(-1.1, 1.1), yticks=[-1, 0, 1])
+        self._slopes.set_xlabel("∂L/∂w", color=SYMBOLS["gradient"])
+        self._slopes.set_ylabel("∂L/∂b", color=SYMBOLS["gradient"])
+        self._slopes.axhline(0, color=GREY, linewidth=0.8)
+        self._slopes.axvline(0, color=GREY, linewidth=0.8)
+        marks = [Line2D([], [], **style) for style in (HELPS, HURTS, {"color": INK})]
+        names = ["its step goes downhill", "its step goes uphill", "true gradient"]
+        figure.legend(marks, names, loc="outside upper center", ncols=3, markerscale=1.5)
+
+    def draw(self) -> Caption:
+        here = (self.w, self.b)
+        cloud = batch_gradients(*reviews(), here, self.batch_size, M)
+        (true,) = batch_gradients(*reviews(), here, M, 1)
+        uphill = cloud @ true < 0
+        self._slopes.plot(*cloud[~uphill].T, **HELPS, gid="downhill")
+        self._slopes.plot(*cloud[uphill].T, **HURTS, gid="uphill")
+        drawing.arrow(self._slopes, (0, 0), true, INK)
+        drawing.arrow(self._map, here, here + true, INK)
+        drawing.handle(self._map, *here)
+        spread = np.sqrt(cloud.var(axis=0).sum())
+        formula = html(
+            "true {} = ({}) &emsp; mean of the cloud = ({}) &emsp; spread {} &emsp; uphill {:.0%}",
+            symbol("gradient", "∇L"),
+            *(symbol("gradient", ", ".join(map(number, g))) for g in (true, cloud.mean(axis=0))),
+            *(number(spread), uphill.mean()),
+        )
+        description = (
+            f"The gradients of batches of {self.batch_size} spread {number(spread)} round the true "
+            f"one, and {uphill.mean():.0%} of them would send a step uphill."
+        )
+        hidden = (np.abs(cloud[:, 0]) > 2.5).sum()
+        return Caption(formula, description, f"Beyond the edge: {hidden} of {M}." if hidden else "")
+
+    def pointer(self, event: Pointer) -> None:
+        if event.axes is self._map:
+            self.move(w=event.x, b=event.y)

@@ -1,0 +1,218 @@
+"""What lesson 5's explorers plot, and the outcome of everything that the lesson says to try."""
+
+from functools import cache
+from itertools import islice
+
+import numpy as np
+import pytest
+from scipy import optimize, special
+from sklearn import metrics
+
+import lecture6 as l6
+from lecture6 import datasets, explore
+from lecture6.data.labelled import LabelledTexts
+from lecture6.data.word_counts import counted_reviews
+from lecture6.demos.descent import walk
+from tests.explore.audit import artist, drag, text_faults
+
+RUNNERS = ("stochastic", "mini-batch", "batch")
+
+
+def cost(at):
+    X, y = counted_reviews_256()
+    z = at[0] * (X[:, 0] - X[:, 1]) + at[1]
+    return -special.log_expit(np.where(y, z, -z)).mean()
+
+
+@cache
+def counted_reviews_256():
+    return counted_reviews(256)
+
+
+def slope(at):
+    return optimize.approx_fprime(np.array(at, dtype=float), cost, 1e-7)
+
+
+@cache
+def least():
+    return optimize.minimize(cost, [0, 0])
+
+
+@cache
+def excess(**controls):
+    """Each runner's cost above the least, through a whole race, and the race's last note."""
+    race = explore.descent_race(steps=320, **controls)
+    curves = [artist(race, f"{name} cost").get_ydata() - least().fun for name in RUNNERS]
+    return *curves, race.caption.note
+
+
+def test_a_walk_takes_the_step_worked_on_paper_and_decays_by_the_epoch():
+    first, second = islice(walk(np.array([3.0]), np.array([1]), (0, 0), 0.1, 1, decay=1), 2)
+    assert first == pytest.approx((0.15, 0.05))
+    push = 0.1 / 2 * (1 - special.expit(0.5))
+    assert second == pytest.approx((0.15 + 3 * push, 0.05 + push))
+
+
+def test_the_race_plots_each_runners_updates_and_true_cost():
+    race = explore.descent_race(w=2, b=-1, rate=0.3, steps=16)
+    for name in RUNNERS:
+        x, costs = artist(race, f"{name} cost").get_data()
+        assert (x[-1], costs[0]) == pytest.approx((256, cost([2, -1])))
+        assert costs[-1] == pytest.approx(cost(artist(race, f"{name} path").get_xydata()[-1]))
+    start, end = artist(race, "batch path").get_xydata()
+    assert end == pytest.approx(start - 0.3 * slope([2, -1]), abs=1e-5)
+    for count in ("stochastic: 256 updates", "mini-batch: 16 updates", "batch: 1 update,"):
+        assert count in race.caption.formula
+
+
+def test_dragging_the_start_begins_a_new_race():
+    race = explore.descent_race()
+    drag(race, (0, 0), (2.5, -2))
+    assert (race.w, race.b, race.steps) == (2.5, -2, 0)
+    assert artist(race, "stochastic path").get_xydata().tolist() == [[2.5, -2]]
+
+
+def test_stochastic_descent_arrives_first_and_then_jitters():
+    stochastic, mini, batch, note = excess()
+    assert stochastic[16] < 0.1 < mini[16] < batch[16]
+    assert np.mean(np.diff(stochastic[160:]) > 0) > 0.4
+    assert mini[-80:].mean() < stochastic[-80:].mean() / 5
+    assert (np.diff(batch) <= 0).all()
+    assert not note
+
+
+def test_a_rate_of_1_suits_batch_descent_and_10_suits_nobody():
+    stochastic, _, batch, note = excess(rate=1)
+    assert batch[-1] < 0.01
+    assert stochastic[-80:].mean() > 0.3
+    assert note.startswith("Overshooting: stochastic.")
+    assert "stochastic, mini-batch, batch" in excess(rate=10)[-1]
+
+
+def test_decay_settles_stochastic_descent_and_strands_batch_descent():
+    stochastic, _, batch, note = excess(rate=1, decay=3)
+    assert stochastic[-80:].mean() < 0.01
+    assert batch[-1] > 0.15
+    assert not note
+
+
+def test_the_step_on_our_review_raises_the_cost():
+    X, y = counted_reviews()
+    theta = np.array([0.7, -0.5, -0.2])
+    after = theta + 0.1 * special.expit(-0.9) * np.array([3, 2, 1])
+    costs = [metrics.log_loss(y, special.expit(X @ t[:2] + t[2])) for t in (theta, after)]
+    assert costs[1] > costs[0]
+
+
+def marks(cloud):
+    return np.vstack([artist(cloud, gid).get_xydata() for gid in ("downhill", "uphill")])
+
+
+def test_the_cloud_is_centred_on_the_gradient_and_halves_as_the_batch_grows_fourfold():
+    cloud, spreads = explore.gradient_cloud(), []
+    true = slope([cloud.w, cloud.b])
+    for size in (1, 4, 16, 256):
+        cloud.set(batch_size=size)
+        assert marks(cloud).mean(axis=0) == pytest.approx(true, abs=1e-5)
+        assert (artist(cloud, "uphill").get_xydata() @ true < 0).all()
+        spreads.append(np.sqrt(np.mean(np.sum((marks(cloud) - true) ** 2, axis=1))))
+    assert np.array(spreads) / spreads[0] == pytest.approx([1, 0.5, 0.25, 0], rel=0.15, abs=1e-5)
+
+
+def test_near_the_bottom_roughly_half_of_the_steps_go_uphill():
+    cloud = explore.gradient_cloud()
+    assert len(artist(cloud, "uphill").get_xydata()) < 0.25 * 256
+    for nudge in ([0, 0], [-0.05, 0], [0, 0.05], [0, -0.05]):
+        drag(cloud, least().x + nudge)
+        assert 1 / 3 < len(artist(cloud, "uphill").get_xydata()) / 256 < 2 / 3
+
+
+def weights(lines):
+    (axes,) = lines.figure.axes
+    lengths = [path.vertices[1, 0] for path in axes.collections[-1].get_paths()]
+    return dict(zip([label.get_text() for label in axes.get_yticklabels()], lengths, strict=True))
+
+
+def test_only_the_update_line_moves_weights_and_only_those_of_words_present():
+    lines = explore.sgd_line_by_line(steps=5)
+    assert not any(weights(lines).values())
+    assert 'aria-current="true"><td><pre>    ∇L ←' in lines.caption.panel
+    lines.step()
+    present = {*l6.tokenize(lines._texts[lines._row]), "(bias)"}
+    move = 0.5 * (lines._y[lines._row] - 0.5)
+    assert weights(lines) == {word: move * (word in present) for word in weights(lines)}
+
+
+def test_telling_words_end_with_larger_weights_than_shared_ones():
+    lines = explore.sgd_line_by_line(steps=1000)
+    assert lines.finished
+    assert "updates 18" in lines.caption.formula
+    found = weights(lines)
+    assert min(found["gem"], -found["dreary"]) > 1.5 * abs(found["and"])
+
+
+def test_at_a_rate_of_10_some_updates_raise_the_cost():
+    lines = explore.sgd_line_by_line(rate=10)
+    assert float(lines.caption.description.split()[-1].rstrip(".")) > np.log(2)
+
+
+@cache
+def trained(rate):
+    return explore.sentiment_training(rate=rate, steps=100)
+
+
+def curve(training, gid):
+    return artist(training, gid).get_ydata()
+
+
+def test_the_training_curves_matrix_and_mistakes_are_those_of_the_fitted_model():
+    training = explore.sentiment_training()
+    train, dev = datasets.movie_reviews("train"), datasets.movie_reviews("dev")
+    classifier = l6.LogisticRegression(l2=0, rate=0.3, epochs=3)
+    model = l6.TextClassifier(l6.TextFeatures((1, 1)), classifier).fit(train.texts, train.labels)
+    P = model.predict_proba(dev.texts)
+    assert artist(training, "dev cost").get_xydata()[-1] == pytest.approx(
+        [3, metrics.log_loss(dev.labels, P)]
+    )
+    counts = metrics.confusion_matrix(dev.labels, P.argmax(axis=1))
+    assert [int(t.get_text()) for t in training._axes["matrix"].texts] == counts.ravel().tolist()
+    assert curve(training, "dev accuracy")[-1] == pytest.approx(counts.trace() / len(dev))
+    worst = dev.texts[P[np.arange(len(dev)), dev.labels].argmin()]
+    assert worst[:40] in training.caption.panel.unescape()
+
+
+def test_training_accuracy_goes_on_rising_after_dev_accuracy_levels_off():
+    gains = [
+        curve(trained(0.3), gid)[-10:].mean() - curve(trained(0.3), gid)[45:55].mean()
+        for gid in ("train accuracy", "dev accuracy")
+    ]
+    assert gains[0] > 0.03 > 0.02 > gains[1]
+    assert not trained(0.3).caption.note
+
+
+def test_a_rate_of_3_overfits_and_30_overshoots():
+    assert curve(trained(3), "train cost")[-1] < curve(trained(0.3), "train cost")[-1]
+    assert curve(trained(3), "dev cost")[-1] > curve(trained(0.3), "dev cost")[-1]
+    assert trained(3).caption.note.startswith("Overfitting")
+    wild = explore.sentiment_training(rate=30, steps=10)
+    assert curve(wild, "train cost").max() > 5 * np.log(2)
+    assert "overshoot" in wild.caption.note
+
+
+@pytest.mark.parametrize("name", ["sgd_line_by_line", "sentiment_training"])
+@pytest.mark.parametrize("K", [2, 3])
+def test_the_readers_own_texts_take_the_place_of_the_reviews(name, K):
+    texts = [f"mot{k} déjà <i> $x^$ {i}" for k in range(K) for i in range(3)]
+    labels = [f"<i>étiquette {k}" for k in range(K) for _ in range(3)]
+    explorer = getattr(explore, name)(data=LabelledTexts(texts, labels), steps=2)
+    assert "<i>" not in explorer.caption.panel + explorer.caption.formula
+    assert ("against the rest" in explorer.caption.note) == (K == 3)
+    assert not text_faults(explorer)
+    explorer.step(1000)
+    assert explorer.finished
+    assert "0.69" not in explorer.caption.description
+
+
+def test_data_with_one_class_is_refused():
+    with pytest.raises(ValueError, match="only one class"):
+        explore.sgd_line_by_line(data=LabelledTexts(["a", "b", "c"], ["x"] * 3))
