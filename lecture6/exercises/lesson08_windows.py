@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from lecture6.exercises.card import Card
 from lecture6.exercises.code import Code
-from lecture6.exercises.common_mistakes import Case, Diagnosis
+from lecture6.exercises.common_mistakes import CHANGED_INPUT, Case, Diagnosis
 from lecture6.exercises.kinds import Mistake
 from lecture6.exercises.outcomes import Outcome, attempt, same
 
@@ -227,6 +228,11 @@ _STRING_FOR_LIST = Diagnosis(
     "string_for_list",
     'A string cannot be added to a list. Put each symbol in a list: ["<s>"] * k, and ["</s>"].',
 )
+_CHANGED_LIST = Diagnosis(
+    CHANGED_INPUT.id,
+    "The windows are right, but you pad the caller's own list. append, insert and += change it; "
+    "+ makes a new one.",
+)
 _SYMBOLS = Diagnosis(
     "wrong_symbols", "The windows are right, but the symbols are <s> at the start, </s> at the end."
 )
@@ -234,6 +240,9 @@ _SYMBOLS = Diagnosis(
 
 class _WindowsExercise(Code):
     """Also knows the slips that no one wrong function stands for: errors and misspelt symbols."""
+
+    def _wrong(self, evidence: str, found: Mistake | Diagnosis | None) -> Card:
+        return super()._wrong(evidence, _CHANGED_LIST if found is CHANGED_INPUT else found)
 
     def _diagnose(
         self,

@@ -22,3 +22,13 @@ def windows(padded, k, beyond=0):
 def test_it_is_rejected_and_named_only_if_known(answer, mistake):
     card = check("ngram_windows", answer)
     assert (card.passed, card.mistake) == (False, mistake)
+
+
+def test_padding_in_place_gets_advice_about_lists():
+    def answer(tokens, k):
+        tokens.append("</s>")
+        return windows(["<s>"] * k + tokens, k)
+
+    card = check("ngram_windows", answer)
+    assert card.mistake == "changed_input"
+    assert "append" in card.message

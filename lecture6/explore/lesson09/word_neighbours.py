@@ -46,7 +46,7 @@ class WordNeighbours(Explorer):
         if word not in numbers:
             why = f"“{short(word)}” is not in the vocabulary" if word else "No word is typed"
             return Caption(
-                html("cosine(u, v) = u · v / (|u| |v|)"),
+                html("E has no row for “{}”", short(word)),
                 f"{why}, so there is no embedding to put on the map.",
                 f"{why}. Try a common word.",
             )
