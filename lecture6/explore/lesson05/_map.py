@@ -1,13 +1,12 @@
 """The contour map of the cost on which this lesson's explorers walk."""
 
-from functools import cache
+from functools import cache, partial
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from lecture6.data.word_counts import counted_reviews
 from lecture6.demos.surfaces import cost_surface, lowest_point
-from lecture6.explore.stage.theme import INK, SYMBOLS
+from lecture6.explore.lesson04._map import contours, frame, mark_bottom
 from lecture6.inputs import Array
 
 M = 256  # every batch size on offer divides it
@@ -29,11 +28,7 @@ def bottom() -> tuple[float, float, float]:
 
 
 def draw_map(axes: Axes) -> None:
-    """Contours of the cost, with a cross at the lowest point."""
-    w, b = np.meshgrid(np.linspace(*W_RANGE, 60), np.linspace(*B_RANGE, 60))
-    levels = bottom()[2] + 0.02 * np.arange(1, 13) ** 2
-    axes.contour(w, b, cost_surface(*reviews(), w, b), levels, colors="#c9a3b1", linewidths=0.9)
-    axes.plot(*bottom()[:2], "+", color=INK, markersize=13, markeredgewidth=1.5)
-    axes.set(xlim=W_RANGE, ylim=B_RANGE)
-    axes.set_xlabel("weight w", color=SYMBOLS["w"])
-    axes.set_ylabel("bias b", color=SYMBOLS["b"])
+    """Lesson 4's kind of map, with a star at the lowest point."""
+    frame(axes, (W_RANGE, B_RANGE))
+    contours(axes, partial(cost_surface, *reviews()))
+    mark_bottom(axes, bottom()[:2])

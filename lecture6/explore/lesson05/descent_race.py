@@ -21,7 +21,7 @@ from lecture6.explore.stage.trainer import Trainer
 EPOCHS, STRIDE = 20, 16  # a step shows each runner STRIDE more examples
 TRAIL = 256  # older updates are thinned out: all of them would be a blot, and slow to draw
 STYLES: dict[str, dict[str, Any]] = {
-    "stochastic": {"color": CLASS_COLOURS[4], "marker": "v", "linewidth": 1, "markersize": 8},
+    "stochastic": {"color": CLASS_COLOURS[2], "marker": "v", "linewidth": 1, "markersize": 8},
     "mini-batch": {"color": CLASS_COLOURS[1], "marker": "o", "linewidth": 2.2},
     "batch": {"color": INK, "marker": "s", "linewidth": 2.2, "markersize": 5},
 }
@@ -71,7 +71,7 @@ class DescentRace(Trainer):
         for name, path, curve in zip(STYLES, self._paths, costs.T, strict=True):
             if older := path[: 1 - TRAIL]:
                 thinned = [*older[:: 1 + len(older) // TRAIL], older[-1]]
-                self._map.plot(*np.transpose(thinned), c=STYLES[name]["color"], lw=1, alpha=0.35)
+                self._map.plot(*np.transpose(thinned), c=STYLES[name]["color"], lw=1, alpha=0.5)
             marks: dict[str, Any] = {"markevery": None if name == "batch" else [-1], "mec": INK}
             self._map.plot(
                 *np.transpose(path[-TRAIL:]), **STYLES[name], **marks, gid=f"{name} path"
