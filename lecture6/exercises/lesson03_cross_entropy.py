@@ -162,6 +162,11 @@ _TERMS = [
         lambda p, y: cross_entropy(p, p),
     ),
     Mistake(
+        "labels_ignored",
+        "You use the predicted label, p > 0.5, to choose the term. Use the true label, y.",
+        lambda p, y: cross_entropy(p, 1 * (p > 0.5)),
+    ),
+    Mistake(
         "extra_sigmoid",
         "p is a probability already. Do not put it through the sigmoid again.",
         lambda p, y: cross_entropy(sigmoid(p), y),
@@ -211,6 +216,16 @@ _AVERAGES = [
         "negative_term_dropped",
         "You average only the examples with y = 1. The others have a loss too: −log(1 − p).",
         lambda p, y: _losses(p, y)[y == 1].mean(),
+    ),
+    Mistake(
+        "wrong_count",
+        "You divide the sum by 2. Divide it by the number of examples.",
+        lambda p, y: _losses(p, y).sum() / 2,
+    ),
+    Mistake(
+        "divided_in_loop",
+        "You divide the running total again and again. Divide once, after the loop.",
+        lambda p, y: _losses(p, y) @ (1 / len(y)) ** np.arange(len(y), 0, -1),
     ),
     Mistake(
         "wrong_count",

@@ -147,7 +147,7 @@ def test_on_separable_reviews_the_weight_settles_only_with_l2():
 
 
 def test_no_rate_suits_the_ravine():
-    explorer = explore.ravine(steps=300)
+    explorer = explore.ravine(steps=30)
     assert "bounce" in explorer.caption.note
     assert artist(explorer, "cost").get_ydata()[9] == pytest.approx(
         cost(path(explorer)[9], (10, -10))

@@ -30,7 +30,7 @@ class Walker(Trainer):
     def _arrived(self) -> bool:
         return False
 
-    def run(self) -> Iterator[object]:
+    def run(self) -> Iterator[None]:
         self._path, self._off_map = [np.array(self._start())], False
         yield
         for place in islice(walk(self._slope, self._start(), self.rate), self.most_steps):

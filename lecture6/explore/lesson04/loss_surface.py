@@ -76,17 +76,16 @@ class LossSurface(Walker):
         path = self._draw_path(self._contours)
         here, costs = path[-1], self._cost(*path.T)
         (w, b), gradient = here, self._slope(here)
-        shortened = gradient / max(1, abs(gradient).max() / 5)  # a wrong one may be huge
-        drawing.arrow(self._contours, here, here - shortened, SYMBOLS["gradient"])
+        drawing.arrow(self._contours, here, here - _arrow(gradient), SYMBOLS["gradient"])
         drawing.handle(self._contours, w, b)
-        self._solid.plot(*self._project(*path.T, costs), color=INK, linewidth=1.5)
+        self._solid.plot(*self._project(path[:, 0], path[:, 1], costs), color=INK, linewidth=1.5)
         stem = self._project(w, b, np.array([0, costs[-1]]))
         self._solid.plot(*stem, "o:", color=INK, lw=1.2, ms=8, markevery=[1], gid="stem")
         xs = np.linspace(-7.5, 7.5, 76)
         self._curve.plot(xs, sigmoid(w * xs + b), color=SYMBOLS["p"], gid="curve")
         slopes = f"[{number(gradient[0])}, {number(gradient[1])}]"
         formula = html(
-            "cost({}, {}) = {} &emsp; {} = [∂L/∂{}, ∂L/∂{}] = {} &emsp; the arrow is {}",
+            "cost({}, {}) = {} &emsp; {} = [∂L/∂{}, ∂L/∂{}] = {} &emsp; the arrow points along {}",
             *(symbol("w", w), symbol("b", b), symbol("loss", costs[-1], 3)),
             *(symbol("gradient", "∇L"), symbol("w"), symbol("b"), symbol("gradient", slopes)),
             symbol("gradient", "−∇L"),
@@ -121,7 +120,13 @@ class LossSurface(Walker):
     def _set_up_surface(self, axes: Axes) -> None:
         (left, right), (front, back) = self.limits
         floor = np.array([[left, right, right, left, left], [front, front, back, back, front]])
-        axes.fill(*self._project(*floor, 0), facecolor=FAINT, edgecolor=GREY, alpha=0.5, zorder=0)
+        axes.fill(
+            *self._project(floor[0], floor[1], 0),
+            facecolor=FAINT,
+            edgecolor=GREY,
+            alpha=0.5,
+            zorder=0,
+        )
         w, b = np.meshgrid(np.linspace(left, right, 21), np.linspace(front, back, 21))
         mesh = np.array([w, b, self._cost(w, b)])
         corners = [mesh[:, :-1, :-1], mesh[:, :-1, 1:], mesh[:, 1:, 1:], mesh[:, 1:, :-1]]
@@ -138,7 +143,13 @@ class LossSurface(Walker):
         axes.add_collection(surface)
         side = -1 if self.view == "back" else 1  # label the two edges that face the reader
         for name, (across, along) in {"w": (0, -3.2), "b": (3.2, 0)}.items():
-            place = self._project((left + right) / 2 + side * across, side * along, 0)
-            axes.text(*place, name, color=SYMBOLS[name], weight="bold", ha="center", va="center")
+            x, y = self._project((left + right) / 2 + side * across, side * along, 0)
+            axes.text(x, y, name, color=SYMBOLS[name], weight="bold", ha="center", va="center")
         axes.set(title="The cost as height")
         axes.set_axis_off()
+
+
+def _arrow(gradient: Array) -> Array:
+    """The gradient, resized so that a faint one shows past the ring and a huge one fits."""
+    tamed = gradient / max(1, abs(gradient).max())
+    return 1.5 * tamed / max(np.hypot(*tamed), 1e-12) ** 0.6

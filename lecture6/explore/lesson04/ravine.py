@@ -22,7 +22,7 @@ class Ravine(Walker):
     rebuild_on = ("scale",)
     scale = Choice("multiply x by", 10, (1, 3, 10), symbol="x")
     rate = Ladder("learning rate η", 0.1, (0.01, 0.03, 0.1, 0.3, 1, 2), symbol="rate")
-    steps = Setting(40, whole_number)
+    steps = Setting(20, whole_number)
 
     def _start(self) -> tuple[float, float]:
         return 0.0, 2.0
@@ -50,7 +50,7 @@ class Ravine(Walker):
         _map.frame(above, self.limits)
         _map.contours(above, self._cost, power=2.4)
         _map.mark_bottom(above, lowest_point(*self._examples()))
-        history.set(xlim=(-3, self.most_steps + 5), ylim=(0.5, 1.5), xlabel="step")
+        history.set(xlim=(-3, self.most_steps + 5), ylim=(0.4, 4), xlabel="step")
         history.set_ylabel("cost", color=SYMBOLS["loss"])
         history.axhline(self._lowest, color=GREY, linestyle=":", linewidth=1.5)
 

@@ -39,7 +39,7 @@ class SecondMinimum(Explorer):
         self._cost = partial(LANDSCAPES[self.landscape], *_map.reviews())
         self._above, self._side = above, side = figure.subplots(1, 2)
         network = self.landscape == "small network"
-        _map.frame(above, ((-2.3, 2.3), (-4.5, 4.5)), "output weight v" if network else "bias b")
+        _map.frame(above, ((-2.5, 2.5), (-4.5, 4.5)), "output weight v" if network else "bias b")
         _map.contours(above, self._cost, power=1.3 if self.landscape == "squared error" else 2.4)
         above.set_title("z = v tanh(wx)" if network else "z = wx + b")
         side.set(xlim=(-0.05, 1.05), ylim=(-0.08, 1.08), yticks=[])
@@ -52,7 +52,7 @@ class SecondMinimum(Explorer):
     def draw(self) -> Caption:
         ends = np.array([[self.a_across, self.a_up], [self.b_across, self.b_up]])
         along = np.linspace(0, 1, 101)
-        ground = self._cost(*np.linspace(*ends, 101).T)
+        ground = self._cost(*np.linspace(ends[0], ends[1], 101).T)
         chord = np.linspace(ground[0], ground[-1], 101)
         self._above.plot(*ends.T, "--", color=INK, linewidth=1.5)
         drawing.handle(self._above, *ends.T)
