@@ -94,6 +94,8 @@ def _backward(
 
 
 def _passes(rng: Generator) -> Iterator[Case]:
+    two = np.array([[2.0], [1.0]])
+    yield [two, 3 * two], [np.array([[3.0]])], np.array([[0.5], [0.25]])
     for X, Ws, bs in _networks(rng):
         layers = _forward(X, Ws, bs)
         yield layers, Ws, rng.normal(size=layers[-1].shape) if len(X) > 1 else np.array([[0.5]])
