@@ -69,8 +69,9 @@ class CopiedFeature(Explorer):
 
     def draw(self) -> Caption:
         if self._word is None:
-            note = "Type one word that occurs in the training texts. There is nothing to copy yet."
-            return Caption(lines(*(f"{name}: no feature" for name in MODELS), "–"), note, note)
+            why = f"“{short(self.word)}” is not one of the model's words."
+            formula = lines(*(f"{name}: nothing to copy" for name in MODELS), why)
+            return Caption(formula, why, "Type one word that is common in the training texts.")
         pair, positive = self._verdicts[self.copies - 1], self._texts.names[1]
         self._chance.axvline(self.copies, color=SYMBOLS["x"], linewidth=14, alpha=0.2)
         formulas = []

@@ -21,7 +21,7 @@ from lecture6.explore.stage.explorer import Explorer
 from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 
 BARS = 8  # features with a bar; one more bar is the bias
-LISTED = 24  # features in the panel
+LISTED = 18  # features in the panel
 EDGE = 5  # of the axis of scores
 
 
@@ -109,7 +109,7 @@ class ReviewPushes(Explorer):
             html("<b>Features and their weights</b>"),
             _first(weighted, LISTED),
             html("<b>Too rare to have a weight</b>"),
-            _first(unknown, LISTED // 4),
+            _first(unknown, LISTED // 3),
         )
 
 
@@ -132,4 +132,5 @@ def _outline(label: str, on_the_left: bool) -> Path:
 
 def _first(items: list[Markup], most: int) -> Markup:
     more = [f"and {len(items) - most:,} more"] if len(items) > most else []
-    return Markup("&ensp; ").join([*items[:most], *more] or ["none"])
+    unbroken = '<span style="display: inline-block; margin-right: 0.4em">{}</span> '
+    return Markup().join(html(unbroken, item) for item in [*items[:most], *more] or ["none"])
