@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from ipywidgets.widgets import widget as ipywidgets
 from matplotlib import rcParams
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from PIL import Image
 
-from lecture6.explore.stage import widget
+from lecture6.explore.stage import drawing, widget
 from lecture6.explore.stage.caption import html, number, table
 from lecture6.explore.stage.stand_in import StandIn
 from tests.explore.audit import drag, text_faults
@@ -138,3 +140,19 @@ def test_a_students_function_drives_but_cannot_break(theirs, result, note):
     stand_in = StandIn("f", theirs, lambda z: 2 * z)
     assert stand_in(np.array([1.0, 2])).tolist() == result
     assert note in stand_in.note
+
+
+@pytest.mark.parametrize("ylim", [(0, 1), (1, 0)])
+def test_paint_draws_what_imshow_would(ylim):
+    rgb, pictures = np.random.default_rng(0).integers(2, size=(3, 4, 3)).astype(float), []
+    for ours in (True, False):
+        canvas = FigureCanvasAgg(Figure((4, 3)))
+        axes = canvas.figure.add_axes((0, 0, 1, 1))
+        if ours:
+            drawing.paint(axes, rgb, (0, 1, 0, 1), smooth=False)
+        else:
+            axes.imshow(rgb, extent=(0, 1, 0, 1), origin="lower", aspect="auto")
+        axes.set(xlim=(0, 1), ylim=ylim)
+        canvas.draw()
+        pictures.append(np.asarray(canvas.buffer_rgba())[50::100, 50::100])
+    assert (pictures[0] == pictures[1]).all()

@@ -10,6 +10,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.image import AxesImage
 from matplotlib.ticker import FuncFormatter, NullLocator
+from PIL import Image
 
 from lecture6.explore.stage.caption import short
 from lecture6.explore.stage.theme import CLASS_COLOURS, CLASS_MARKERS, INK
@@ -68,11 +69,25 @@ def tints(P: Array) -> Array:
     return 1 - 0.55 * sureness * (1 - _CLASS_RGB[P.argmax(axis=-1) % len(_CLASS_RGB)])
 
 
+class _StretchedImage(AxesImage):
+    """Our pictures need only stretching, which Pillow does in a fraction of matplotlib's time."""
+
+    def make_image(self, renderer: Any, magnification: float = 1.0, unsampled: bool = False) -> Any:
+        left, right, bottom, top = self.get_extent()
+        corners = self.get_transform().transform([(left, bottom), (right, top)]) * magnification
+        (x0, y0), (x1, y1) = corners.round().astype(int).tolist()
+        rows = np.asarray(self.get_array())[:: 1 if y0 <= y1 else -1, :: 1 if x0 <= x1 else -1, :3]
+        how = Image.Resampling[self.get_interpolation().upper()]
+        image = Image.fromarray(rows).resize((abs(x1 - x0) or 1, abs(y1 - y0) or 1), how)
+        place = min(x0, x1) / magnification, min(y0, y1) / magnification
+        return np.array(image.convert("RGBA")), *place, None
+
+
 def paint(axes: Axes, rgb: Array, extent: Any = None, smooth: bool = True) -> None:
     """Colours, (rows, columns, 3) or one for each point of `grid`, under the axes' other marks."""
     if rgb.ndim == 2:
         rgb = rgb.reshape(round(len(rgb) ** 0.5), -1, 3)
-    image = AxesImage(
+    image = _StretchedImage(
         axes,
         interpolation="bilinear" if smooth else "nearest",
         origin="lower",
