@@ -73,9 +73,8 @@ class Code(Exercise):
         failed: list[int],
     ) -> Mistake | Diagnosis | None:
         """The most particular explanation that fits, or None."""
-        known = [(m, [attempt(m.answer, case) for case in cases]) for m in self.mistakes]
-        for mistake, theirs in known:
-            if _behave_alike(outcomes, theirs, cases, wanted):
+        for mistake in self.mistakes:
+            if _behave_alike(outcomes, mistake.answer, cases, wanted):
                 return mistake
         failures = [(cases[i], outcomes[i]) for i in failed]
         if found := common.from_failures(answer, self.solution, failures, len(failed) < len(cases)):
@@ -83,15 +82,16 @@ class Code(Exercise):
         # A second slip, such as overflow, should not hide the first, so set those cases aside.
         usable = [i for i, o in enumerate(outcomes) if not common.overflowed(cases[i], o)]
         if len(usable) < 3 or any(outcomes[i].error for i in usable):
-            return None
+            return next((m for m in self.mistakes if _raise_alike(outcomes, m.answer, cases)), None)
         got, sizes = [outcomes[i].value for i in usable], [_examples(cases[i]) for i in usable]
         if found := self._difference(got, [wanted[i] for i in usable], sizes):
             return found
         for diagnosis, spoilt in common.variations(self.solution):
-            if _behave_alike(outcomes, [attempt(spoilt, case) for case in cases], cases, wanted):
+            if _behave_alike(outcomes, spoilt, cases, wanted):
                 return diagnosis
-        for mistake, theirs in known:
-            found = self._difference(got, [theirs[i].value for i in usable], sizes)
+        for mistake in self.mistakes:
+            theirs = [attempt(mistake.answer, cases[i]).value for i in usable]
+            found = self._difference(got, theirs, sizes)
             if found and found.id in ("sign", "sum_for_mean", "log_base"):
                 return common.both(Diagnosis(mistake.id, mistake.message), found)
         return None
@@ -144,11 +144,12 @@ class Code(Exercise):
 
 
 def _behave_alike(
-    answer: list[Outcome], mistake: list[Outcome], cases: list[Case], wanted: list[Any]
+    answer: list[Outcome], mistake: Callable[..., Any], cases: list[Case], wanted: list[Any]
 ) -> bool:
     """The same results on every case, among them the same wrong result at least once."""
     wrong_together = False
-    for a, b, case, right in zip(answer, mistake, cases, wanted, strict=True):
+    for a, case, right in zip(answer, cases, wanted, strict=True):
+        b = attempt(mistake, case)
         if not (a.error or b.error) and same(a.value, b.value):
             wrong_together |= not same(a.value, right)
         elif a.error and type(a.error) is type(b.error):
@@ -157,6 +158,14 @@ def _behave_alike(
         elif not (common.overflowed(case, a) or common.overflowed(case, b)):
             return False
     return wrong_together
+
+
+def _raise_alike(answer: list[Outcome], mistake: Callable[..., Any], cases: list[Case]) -> bool:
+    """Whether both stop on the same cases with the very same errors."""
+    pairs = zip(answer, cases, strict=True)
+    return any(a.error for a in answer) and all(
+        repr(a.error) == repr(attempt(mistake, case).error) for a, case in pairs
+    )
 
 
 def _examples(case: Case) -> int:

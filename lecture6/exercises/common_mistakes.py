@@ -51,6 +51,16 @@ ONE_NUMBER = Diagnosis(
     "This works on one number but not on an array. Use NumPy's functions (np.exp, np.log, "
     "np.where) in place of math's and of if, or loop over the values.",
 )
+UNDEFINED = Diagnosis(
+    "undefined_name",
+    "Python does not know one of your names. Is it misspelt, or does it need np. before it?",
+)
+CARET = Diagnosis("caret_for_power", "In Python ^ is not a power. Write **, or np.exp.")
+INTEGERS = Diagnosis(
+    "integer_array",
+    "It fails only on whole numbers. An array made like an integer one, as by np.zeros_like, "
+    "cuts every result down to an integer.",
+)
 SWAPPED = Diagnosis("swapped", "Both results are right, but they come back in the wrong order.")
 NOT_AVERAGED = Diagnosis(
     "not_averaged", "You return a value for each example; now take their mean."
@@ -139,6 +149,13 @@ def from_failures(
     """Kinds that show in how a function fails, not in the numbers that it returns."""
     if some_passed and all(overflowed(case, outcome) for case, outcome in failed):
         return OVERFLOW
+    errors = [outcome.error for _, outcome in failed]
+    if all(isinstance(error, NameError) for error in errors):
+        return UNDEFINED
+    if all(isinstance(e, TypeError) and ("xor" in str(e) or "for ^" in str(e)) for e in errors):
+        return CARET
+    if some_passed and all(_is_right_in_floats(answer, solution, case) for case, _ in failed):
+        return INTEGERS
     if all(isinstance(outcome.error, TypeError | ValueError) for _, outcome in failed):
         singles = [(0.3,), (-2.0,), (1.7,)]
         results = [(attempt(answer, case), attempt(solution, case)) for case in singles]
@@ -155,6 +172,15 @@ def both(first: Diagnosis, second: Diagnosis) -> Diagnosis:
 def overflowed(case: Case, outcome: Outcome) -> bool:
     """Whether an extreme case ended in infinity, NaN or an arithmetic error."""
     return _blew_up(outcome) and _is_extreme(case)
+
+
+def _is_right_in_floats(
+    answer: Callable[..., Any], solution: Callable[..., Any], case: Case
+) -> bool:
+    if not (isinstance(case[0], np.ndarray) and case[0].dtype.kind == "i"):
+        return False
+    floats = attempt(answer, (case[0].astype(float), *case[1:]))
+    return not floats.error and same(floats.value, attempt(solution, case).value)
 
 
 def _is_pair(value: Any) -> bool:

@@ -14,9 +14,7 @@ from lecture6.exercises.outcomes import attempt, show
 from lecture6.exercises.sigmoid_mistakes import MISTAKES
 from lecture6.inputs import Array
 
-CARET = Diagnosis("caret_for_power", "In Python ^ is not a power. Write np.exp(-z).")
 ON_ARRAYS = Diagnosis("one_number_only", "It fails on an array. Use np.exp, not math.exp or if.")
-UNDEFINED = Diagnosis("undefined_name", "Python does not know one of your names. Write np.exp(-z).")
 
 
 def sigmoid(z: Array) -> Array:
@@ -39,10 +37,6 @@ class Elementwise(Code):
         if card.verdict != "wrong" or card.mistake or not callable(answer):
             return card
         error = attempt(answer, case).error
-        if isinstance(error, NameError):
-            return self._named(card, UNDEFINED)
-        if isinstance(error, TypeError) and ("xor" in str(error) or "for ^" in str(error)):
-            return self._named(card, CARET)
         if isinstance(error, TypeError | ValueError):
             singly = super().judge(lambda z: [_of_one(answer, value) for value in z], seed)
             if singly.mistake and singly.mistake != "shape":
@@ -83,6 +77,7 @@ def _scores(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([0.0, 2.0]),)
     yield (np.array([-1.0, 0.0, 3.0]),)
     yield (np.array([-12.0, 12.0]),)
+    yield (np.array([-2, 1]),)
     for m in (4, 7, 20):
         yield (rng.uniform(-8, 8, m).round(2),)
 

@@ -8,33 +8,11 @@ import numpy as np
 
 from lecture6.activations import sigmoid
 from lecture6.exercises.code import Code
-from lecture6.exercises.common_mistakes import BROADCAST, NOT_AVERAGED, Case, Diagnosis
+from lecture6.exercises.common_mistakes import BROADCAST, NOT_AVERAGED, Case
 from lecture6.exercises.kinds import Mistake
-from lecture6.exercises.outcomes import Outcome, attempt
 from lecture6.inputs import Array
 
 STEPS, COST = "Four steps to a formula", "From loss to cost"
-
-
-class CodeThatMayRaise(Code):
-    """Also names a listed mistake that stops with an error, if the answer gives the same errors."""
-
-    def _diagnose(
-        self,
-        answer: Callable[..., Any],
-        cases: list[Case],
-        outcomes: list[Outcome],
-        wanted: list[Any],
-        failed: list[int],
-    ) -> Mistake | Diagnosis | None:
-        if found := super()._diagnose(answer, cases, outcomes, wanted, failed):
-            return found
-        errors = [repr(outcome.error) for outcome in outcomes]
-        if any(outcome.error for outcome in outcomes):
-            for mistake in self.mistakes:
-                if errors == [repr(attempt(mistake.answer, case).error) for case in cases]:
-                    return mistake
-        return None
 
 
 def cross_entropy(p: Array, y: Array) -> float:
@@ -299,7 +277,7 @@ _ERRORS = [
 ]
 
 EXERCISES = [
-    CodeThatMayRaise(
+    Code(
         name="cross_entropy",
         lesson=3,
         section=COST,

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from lecture6.activations import sigmoid, softmax
+from lecture6.exercises.code import Code
 from lecture6.exercises.common_mistakes import SWAPPED, Case
 from lecture6.exercises.kinds import Mistake
-from lecture6.exercises.lesson03_cross_entropy import CodeThatMayRaise
 from lecture6.inputs import Array
 
 CHAIN = "The gradient, step by step"
@@ -292,7 +292,7 @@ _IN_THE_RESULT = [
 ]
 
 EXERCISES = [
-    CodeThatMayRaise(
+    Code(
         name="logistic_gradient",
         lesson=4,
         section="Many examples at once",

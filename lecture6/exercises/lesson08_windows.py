@@ -10,7 +10,7 @@ from lecture6.exercises.card import Card
 from lecture6.exercises.code import Code
 from lecture6.exercises.common_mistakes import CHANGED_INPUT, Case, Diagnosis
 from lecture6.exercises.kinds import Mistake
-from lecture6.exercises.outcomes import Outcome, attempt, same
+from lecture6.exercises.outcomes import Outcome, attempt, same, show
 
 Windows = list[tuple[tuple[str, ...], str]]
 
@@ -233,6 +233,11 @@ _CHANGED_LIST = Diagnosis(
     "The windows are right, but you pad the caller's own list. append, insert and += change it; "
     "+ makes a new one.",
 )
+_NOT_A_TUPLE = Diagnosis(
+    "list_for_tuple",
+    "The windows are right, but each context must be a tuple, so that it can be a key in a table "
+    "of counts. Wrap it in tuple(…).",
+)
 _SYMBOLS = Diagnosis(
     "wrong_symbols", "The windows are right, but the symbols are <s> at the start, </s> at the end."
 )
@@ -240,6 +245,14 @@ _SYMBOLS = Diagnosis(
 
 class _WindowsExercise(Code):
     """Also knows the slips that no one wrong function stands for: errors and misspelt symbols."""
+
+    def judge(self, answer: Any, seed: int = 0) -> Card:
+        card = super().judge(answer, seed)
+        if card.passed:
+            context = attempt(answer, (["we"], 1)).value[0][0]
+            if not isinstance(context, tuple):
+                return self._wrong(f"Your first context is {show(context)}.", _NOT_A_TUPLE)
+        return card
 
     def _wrong(self, evidence: str, found: Mistake | Diagnosis | None) -> Card:
         return super()._wrong(evidence, _CHANGED_LIST if found is CHANGED_INPUT else found)

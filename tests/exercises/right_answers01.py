@@ -11,7 +11,7 @@ def one_at_a_time(z):
 
 
 def with_masks(z):
-    p, high = np.empty_like(z), z >= 0
+    p, high = np.empty_like(z, dtype=float), z >= 0
     p[high] = 1 / (1 + np.exp(-z[high]))
     p[~high] = np.exp(z[~high]) / (1 + np.exp(z[~high]))
     return p

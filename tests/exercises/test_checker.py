@@ -62,6 +62,8 @@ def in_place(a, b):
         (ROWS, lambda Z: np.exp(Z) / np.exp(Z).sum(1, keepdims=True), "overflow"),
         (GAP, lambda a, b: a - b[:, None], "broadcast"),
         (GAP, in_place, "changed_input"),
+        (MEAN, lambda p: log(p).mean(), "undefined_name"),  # noqa: F821
+        (MEAN, lambda p: 2 ^ p, "caret_for_power"),
         # What no rule explains gets no name.
         (MEAN, lambda p: np.sin(p).mean(), None),
         (MEAN, lambda p: "0.5", None),
@@ -116,3 +118,17 @@ def test_numbers():
 def test_a_misspelt_name_suggests_the_right_one():
     with pytest.raises(ValueError, match="such as sigmoid"):
         check("sigmod", None)
+
+
+def test_slips_that_give_the_right_values_on_easy_input():
+    def truncating(z):
+        result = np.zeros_like(z)
+        result[:] = 1 / (1 + np.exp(-z))
+        return result
+
+    def list_contexts(tokens, k):
+        padded = ["<s>"] * k + tokens + ["</s>"]
+        return [(padded[i - k : i], padded[i]) for i in range(k, len(padded))]
+
+    assert check("sigmoid", truncating).mistake == "integer_array"
+    assert check("ngram_windows", list_contexts).mistake == "list_for_tuple"
