@@ -6,9 +6,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-_PACKAGE = Path(__file__).parent
-# A wheel holds the notebooks inside the package; a checkout holds them beside it.
-NOTEBOOKS = next(p for p in (_PACKAGE / "notebooks", _PACKAGE.parent / "notebooks") if p.is_dir())
+from lecture6.homework.student import student_versions
+from lecture6.sources import NOTEBOOKS
 
 RECORD = ".lecture6.json"  # the SHA-256 of each file as we wrote it
 RECORD_VERSION = 1
@@ -23,8 +22,6 @@ class Copied(NamedTuple):
 
 def course_files() -> dict[str, bytes]:
     """The lessons, and the homework without its solutions."""
-    from lecture6.homework.student import student_versions
-
     lessons = {path.name: path.read_bytes() for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
     return lessons | {f"homework/{name}": file for name, file in student_versions().items()}
 

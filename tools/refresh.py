@@ -12,8 +12,8 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from lecture6.saving import WIDGET
+from lecture6.sources import NOTEBOOKS
 
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"

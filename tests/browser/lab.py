@@ -16,8 +16,8 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 from lecture6.lab import lab_command
+from lecture6.sources import NOTEBOOKS
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
