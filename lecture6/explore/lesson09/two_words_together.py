@@ -53,7 +53,8 @@ class TwoWordsTogether(Trainer):
     def setup(self, figure: Figure) -> None:
         self._bars, self._curve = figure.subplots(1, 2)
         self._bars.set(xlim=(0, 1.02), ylim=(3.5, -0.5))
-        self._bars.set_yticks(range(4), [f"{a} {b} → {c}" for a, b, c in SENTENCES])
+        # The spaces leave a margin: type runs a little wider at some screen sizes.
+        self._bars.set_yticks(range(4), [f"  {a} {b} → {c}" for a, b, c in SENTENCES])
         self._bars.set_xlabel("P(the right last word)", color=SYMBOLS["p"])
         self._curve.set(xlim=(-3, STEPS * UPDATES + 3), ylim=(-0.05, 2.5), xlabel="updates")
         self._curve.set_ylabel("its mean surprise", color=SYMBOLS["loss"])
