@@ -126,7 +126,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "no_slope",
-                "The activation's slope is missing: a unit that was off passes nothing back.",
+                "The activation's slope is missing: a unit that was off passes nothing back. "
+                "Multiply by (H > 0); H >= 0 is true of every ReLU.",
                 lambda delta2, W2, H: delta2 @ W2.T,
             ),
             Mistake(

@@ -171,6 +171,14 @@ def test_divergence_is_explained_and_reopens(play, data):
     assert explore.playground(**explorer.state).caption == explorer.caption
 
 
+def test_linear_xor_blows_up_during_its_first_step(play):
+    explorer = play()
+    explorer.press("xor")
+    explorer.set(activation="linear", rate=10, steps=1)
+    assert "blew up" in explorer.caption.note
+    assert "After 0 updates" in explorer.caption.description
+
+
 def test_other_troubles_are_named(play):
     assert "price on weights" in play(l2=1, steps=10).caption.note
     assert "Dead units" in play(activation="relu", rate=3, steps=20).caption.note
@@ -222,6 +230,7 @@ def test_the_hidden_layer_moves_the_phrases_until_a_line_parts_them():
     explorer.set(seed=0, steps=200)
     assert "0.35" in explorer.caption.description
     assert "plateau" in explorer.caption.note
+    assert "BD" in [text.get_text() for text in explorer._after.texts]
     explorer.set(seed=3, activation="relu", layers=3)
     assert "dead" in explorer.caption.note
     explorer.set(seed=3, activation="linear", layers=3, steps=100)

@@ -112,7 +112,7 @@ class HiddenSpace(Trainer):
 
     def _note(self, cost: float) -> str:
         if self.activation == "linear":
-            return "With no activation the square stays a parallelogram: no line parts its corners."
+            return "With no activation the square cannot fold: no line parts A and D from B and C."
         if cost > 0.3 and self._net.dead_units(X):
             return "A ReLU is dead: it gives 0 for all four phrases. Try another seed."
         if self.steps >= 100 and cost > 0.3:
