@@ -59,7 +59,7 @@ def plain(markup):
 def run_code(bench, **names):
     """Run the code that the explorer shows, and return the numbers that it prints."""
     bench.set(show="code")
-    code, printed = html.unescape(re.search("(?s)<pre>(.*)</pre>", bench.caption.panel)[1]), []
+    code, printed = html.unescape(re.search("(?s)<pre[^>]*>(.*)</pre>", bench.caption.panel)[1]), []
     exec(code, names | {"print": printed.append})
     return printed
 
@@ -142,7 +142,7 @@ def test_a_failed_upload_explains_itself_and_keeps_the_data(content, cause, scra
     before = repr(bench), predictions(bench)
     bench.press("upload", "new.csv", UPLOAD_LIMIT + 1 if content is None else 0, content)
     assert cause in bench.caption.panel
-    assert "still tastes.csv" in bench.caption.note
+    assert "Still showing tastes.csv" in bench.caption.note
     assert scratch.name not in str(bench.caption)
     assert (repr(bench), predictions(bench)) == before
 
@@ -186,13 +186,13 @@ def test_options_are_read_and_never_run():
 
 def test_warnings_and_duplicates_show_as_text(recwarn):
     bench = upload(tiny(), "t.csv", TASTES + b"\nno label here,\nall alone,rare")
-    assert "Left out 1 line with no label: line 62" in bench.caption.note
+    assert bench.caption.panel.count("Left out 1 line with no label: line 62") == 1
     assert "rare (0) 2% 1 0" in plain(bench.caption.panel)
-    assert "also in training" not in bench.caption.note
+    assert "also in training" not in bench.caption.panel
     assert not recwarn.list
     upload(bench, "t.csv", b"text,label\n" + b"Good film,pos\nbad film,neg\n" * 10)
-    assert "also in training: 4 of 4" in bench.caption.note
-    assert "Left out" not in bench.caption.note
+    assert "also in training: 4 of 4" in bench.caption.panel
+    assert "Left out" not in bench.caption.panel
 
 
 def test_a_files_words_stay_text_everywhere():

@@ -31,8 +31,8 @@ UPLOAD_LIMIT = 10_000_000
 class Bench(Explorer):
     """A subclass names its `_reader` and `_sample`, and writes `_prepare`."""
 
-    path = Text("path of a file or folder (then Enter)", "", live=False, restarts=False)
-    options = Text("options for reading it (then Enter)", "", live=False, restarts=False)
+    path = Text("path of a file or folder (then Tab)", "", live=False, restarts=False)
+    options = Text("options for reading it (then Tab)", "", live=False, restarts=False)
     _reader: Callable[..., Any]
     _sample: Callable[[], InMemory]
 
@@ -104,21 +104,23 @@ class Bench(Explorer):
         )
         self._source, self._reading, self._built = source, source.code(self._reader, options), False
 
+    def _warnings(self) -> list[str]:
+        """What the reader of these results should know."""
+        return self._alerts
+
     def _caption(self, formula: str, description: str, note: str, panel: str) -> Caption:
-        """A caption in which a failure comes first, and then the reader's warnings."""
-        if not self._problem:
-            note = " ".join([*(short(alert, 200) for alert in self._alerts), note]).strip()
-            return Caption(formula, description, note, panel)
-        problem = html(
-            '<div class="l6-lit" role="alert" style="padding:4px 10px">{}</div>', self._problem
-        )
-        note = f"That did not work. This is still {short(self._source.name, 40)}."
-        return Caption(formula, description, note, problem + panel)
+        """A caption whose panel starts with what failed, or else with any warnings."""
+        if self._problem:
+            note = f"Still showing {short(self._source.name, 26)}."
+        if said := self._problem or " ".join(self._warnings()):
+            box = '<div class="l6-lit" role="alert" style="padding:4px 10px">{}</div>'
+            panel = html(box, said) + panel
+        return Caption(formula, description, note, panel)
 
     def _script(self, *steps: str, imports: str = "") -> Markup:
         """The code that reads the data, and then takes these steps."""
         code = ["import lecture6 as l6", imports, self._reading, *steps]
-        return html("<pre>{}</pre>", "\n".join(code))
+        return html('<pre style="word-break:normal">{}</pre>', "\n".join(code))
 
 
 def written(model: Model) -> str:

@@ -10,8 +10,8 @@ from lecture6.explore.stage.caption import html, short, table
 MOST_ROWS = 30
 
 
-def overview(found: Comparison) -> Markup:
-    """The classes' sizes, what the reader chose, and the first few texts."""
+def overview(found: Comparison, said: str) -> Markup:
+    """The classes' sizes, the reader's notes (less those already `said`), and the first few texts."""
     data, tested = found.data, np.bincount(found.y, minlength=len(found.names))
     rows = [
         [_named(found, k), f"{(a + b) / len(data):.0%}", f"{a:,}", f"{b:,}"]
@@ -25,7 +25,11 @@ def overview(found: Comparison) -> Markup:
         [
             table(["class", "share", "train", "test"], rows),
             _more(found),
-            *(html("<div><i>{}</i></div>", note) for note in data.notes[:MOST_ROWS]),
+            *(
+                html("<div><i>{}</i></div>", note)
+                for note in data.notes[:MOST_ROWS]
+                if note not in said
+            ),
             table(["The first texts"], first),
         ]
     )

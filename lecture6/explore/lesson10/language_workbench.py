@@ -41,7 +41,7 @@ class LanguageWorkbench(Bench, Trainer):
     It shows perplexities, samples and the code, and saves the mixture of the two models.
     """
 
-    size = (440, 310)
+    size = (440, 300)
     pace = 8
     text = Text("how the samples start", "", restarts=False)
     samples = Slider("samples' seed", 0, 0, 20, 1, restarts=False)
@@ -152,7 +152,7 @@ class LanguageWorkbench(Bench, Trainer):
         if not self.steps:
             return "Press Play to train the neural model."
         if curve[-1] > 1.03 * min(curve):
-            return f"The neural model is overfitting: it was best at step {np.argmin(curve)}."
+            return f"It is overfitting: step {np.argmin(curve)} was best."
         return ""
 
     def _panel(self) -> str:

@@ -112,7 +112,8 @@ class Workbench(Bench):
         scores = ", ".join(f"{name} {score:.0%}" for name, score in self._scores().items())
         tested = count(len(found.test), "test text")
         description = f"Accuracy on {tested} from {short(self._source.name, 30)}: {scores}."
-        return self._caption(formula, description, self._note(x.nnz), self._panel())
+        note = "" if x.nnz else "No word of the new text is a feature."
+        return self._caption(formula, description, note, self._panel())
 
     def _scores(self) -> dict[str, float]:
         found = self._found
@@ -148,21 +149,19 @@ class Workbench(Bench):
             return str(self.model)
         return "Logistic regression" if len(self._found.names) == 2 else "Softmax regression"
 
-    def _note(self, known_features: int) -> str:
-        found, notes = self._found, []
+    def _warnings(self) -> list[str]:
+        found, said = self._found, [*super()._warnings()]
         if found.duplicates:
             share = f"{found.duplicates:,} of {len(found.test):,}"
-            notes.append(f"Test texts that are also in training: {share}. They flatter the scores.")
+            said.append(f"Test texts that are also in training: {share}. They flatter the scores.")
         if len(found.test) < 30:
-            notes.append("With so few test texts, the scores are mostly luck.")
-        if not known_features:
-            notes.append("The model knows nothing in the new text.")
-        return " ".join(notes)
+            said.append("With so few test texts, the scores are mostly luck.")
+        return said
 
     def _panel(self) -> str:
         found, result = self._found, self._found.results[self.model]
         if self.show == "data":
-            return _panels.overview(found)
+            return _panels.overview(found, said=" ".join(self._alerts))
         if self.show == "top features":
             return _panels.top_features(found, result)
         if self.show == "worst mistakes":
