@@ -11,7 +11,7 @@ MOST_ROWS = 30
 
 
 def overview(found: Comparison, said: str) -> Markup:
-    """The classes' sizes, the reader's notes (less those already `said`), and the first few texts."""
+    """The classes' sizes, the reader's notes (less those already `said`), and the first texts."""
     data, tested = found.data, np.bincount(found.y, minlength=len(found.names))
     rows = [
         [_named(found, k), f"{(a + b) / len(data):.0%}", f"{a:,}", f"{b:,}"]
