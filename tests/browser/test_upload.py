@@ -62,6 +62,6 @@ def test_a_file_over_the_cap_gets_advice_that_works_on_a_live_connection(lab, no
 
     (lab.folder / "large.csv").write_bytes(TASTES)
     stage.get_by_label("path of a file").fill("large.csv")
-    stage.get_by_label("path of a file").press("Tab")
+    stage.get_by_label("path of a file").press("Enter")
     expect(stage.locator(".l6-formula")).to_contain_text("large.csv: 32 texts")
     assert notebook.page.evaluate("changes") == []

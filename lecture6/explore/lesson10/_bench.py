@@ -31,8 +31,8 @@ UPLOAD_LIMIT = 10_000_000
 class Bench(Explorer):
     """A subclass names its `_reader` and `_sample`, and writes `_prepare`."""
 
-    path = Text("path of a file or folder (then Tab)", "", live=False, restarts=False)
-    options = Text("options for reading it (then Tab)", "", live=False, restarts=False)
+    path = Text("path of a file or folder (then Enter)", "", live=False, restarts=False)
+    options = Text("options for reading it (then Enter)", "", live=False, restarts=False)
     _reader: Callable[..., Any]
     _sample: Callable[[], InMemory]
 

@@ -53,8 +53,15 @@ function makeControl(spec, changed) {
     announce(read());
     changed(read());
   });
+  let typing = false; // in a box that acts on Enter, the kernel has not seen this text yet
+  if (spec.live === false) {
+    input.oninput = () => { typing = true; };
+    input.onchange = () => { typing = false; };
+    // JupyterLab cancels Enter, so the browser never reports the change itself.
+    input.onkeydown = ({ key }) => { if (key === "Enter") input.dispatchEvent(new Event("change")); };
+  }
   const show = (value) => {
-    if (spec.live === false && document.activeElement === input) return; // still being typed
+    if (typing) return;
     write(value);
     announce(value);
   };
