@@ -7,7 +7,8 @@ EXERCISES = [
         name="first_guess",
         lesson=0,
         section="Check your set-up",
-        task="A lazy classifier calls every training review positive. How often is it right?",
+        task="A lazy program calls every review in “Check your set-up” positive. "
+        "How often is it right?",
         options={
             "a": Option(
                 "Never.",
@@ -16,7 +17,7 @@ EXERCISES = [
             ),
             "b": Option(
                 "Half the time.",
-                "The two classes are the same size. This is the baseline that a model must beat.",
+                "Half of the reviews are positive. A useful program must do better than this.",
             ),
             "c": Option(
                 "Most of the time.",

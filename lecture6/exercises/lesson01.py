@@ -149,6 +149,12 @@ EXERCISES = [
                 lambda X, w, b: sigmoid(X * w + b),
             ),
             Mistake(
+                "product_order",
+                "w @ X pairs the weights with the reviews. X has a row for each review, and a "
+                "column for each weight, so it goes first: X @ w.",
+                lambda X, w, b: sigmoid(w @ X + b),
+            ),
+            Mistake(
                 "bias_repeated",
                 "You add the bias once for each feature. Add it once, after the sum.",
                 lambda X, w, b: sigmoid((X * w + b).sum(axis=1)),

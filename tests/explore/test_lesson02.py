@@ -10,7 +10,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
-from lecture6 import NaiveBayes, datasets, explore, tokenize
+from lecture6 import NaiveBayes, TextFeatures, datasets, explore, tokenize
 from lecture6.data.labelled import LabelledTexts
 from lecture6.demos.independence import generate, with_copies
 from tests.explore.audit import artist, drag, text_faults
@@ -109,6 +109,18 @@ def test_bigrams_help_a_high_cut_off_hurts_and_l1_leaves_few_weights():
     assert few < words == reference_bag()[1].shape[1] < pairs == used
     assert few_dev[2] < words_dev[2] < pairs_dev[2] > pairs_dev.max() - 1
     assert 100 < figures(phrases="+ bigrams", penalty="L1")[1] < 400
+
+
+def test_a_cut_off_of_three_keeps_what_is_seen_three_times():
+    assert TextFeatures((1, 1), min_count=3).fit(["a b c", "a b", "a"]).names == ["a"]
+
+
+@pytest.mark.parametrize("extra", [{"counts": True}, {"template": "suffix"}])
+def test_counts_and_suffixes_change_the_model_but_hardly_its_dev_accuracy(extra):
+    plain, other = (explore.feature_design(price=0.001, **more) for more in ({}, extra))
+    assert plain.caption.panel != other.caption.panel
+    before, after = (artist(explorer, "dev").get_ydata()[2] for explorer in (plain, other))
+    assert after == pytest.approx(before, abs=2)
 
 
 @pytest.mark.parametrize(("word", "certainty"), [("best", 1), ("too", 0)])

@@ -90,8 +90,9 @@ class CopiedFeature(Explorer):
             f"Of the {self._seen:,} training texts with “{short(self._word)}”, "
             f"{self._share:.1%} are {positive}."
         )
+        copies = "1 copy" if self.copies == 1 else f"{self.copies} copies"
         description = (
-            f"{truth} With {self.copies} copies Naive Bayes says {number(pair[0].p)}, "
+            f"{truth} With {copies} Naive Bayes says {number(pair[0].p)}, "
             f"and logistic regression {number(pair[1].p)}."
         )
         return Caption(lines(*formulas, truth), description, self._texts.note)
