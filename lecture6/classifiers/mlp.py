@@ -121,7 +121,7 @@ class MLP(Classifier):
         self._check_settings()
         X, y, classes = training_data(X, y)
         m, n = X.shape
-        update = {"adam": adam, "sgd": descend}[self.update](self.rate)
+        update = adam(self.rate) if self.update == "adam" else descend(self.rate)
         outputs = 1 if len(classes) == 2 else len(classes)
         self.theta = random_layers([n, *self.hidden, outputs], self.seed)
         self.classes_, self.n_features_in_, self.costs_ = classes, n, []

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -59,3 +60,9 @@ def test_it_opens_tidily_in_both_type_sizes_and_its_code_reopens_it(name):
     assert again.snapshot().startswith(b"\x89PNG")
     explorer._act(lambda: explorer._enlarge(True))
     assert not faults(explorer)
+
+
+def test_its_settings_of_version_1_open_whole(name):
+    samples = Path(__file__).parents[1] / "samples" / "explorer-states-1.json"
+    state = json.loads(samples.read_bytes())[name]
+    assert getattr(explore, name)(**state).state.items() >= state.items()
