@@ -20,6 +20,7 @@ PRESENTING = "body[data-jp-deck-mode='presenting'] &"
 # How slides look, in the form that jupyterlab-fonts, which comes with the deck, reads.
 DECK_STYLE = {
     PRESENTING: {"--jp-content-font-size1": "20px", "--jp-code-font-size": "16px"},
+    f"{PRESENTING} .jp-RenderedHTMLCommon table": {"font-size": "17px"},
     # With nothing to scroll to, JupyterLab cannot scroll a slide off the screen.
     f"{PRESENTING} .jp-WindowedPanel-outer::after": {"display": "none"},
     f"{PRESENTING} .jp-WindowedPanel-inner": {"height": "auto !important"},

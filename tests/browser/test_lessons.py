@@ -1,0 +1,103 @@
+"""Every lesson in real JupyterLab: run it, work its explorers, check access, and present it."""
+
+import os
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.lab import NOTEBOOKS, answered, at_rest, picture
+
+LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+SHOTS = os.environ.get("SCREENSHOTS")  # a folder, to keep a picture of every explorer and slide
+ROOM = 590  # the height of a notebook in a window of 1280 × 720
+
+CUT_OFF = """() => [...document.querySelectorAll(".jp-deck-mod-onscreen")].flatMap((cell) => {
+    const box = cell.getBoundingClientRect(), name = cell.innerText.slice(0, 40);
+    const parts = ".cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown";
+    const inner = cell.querySelectorAll(parts);
+    const wide = [...inner].some((node) => node.scrollWidth > node.clientWidth + 2);
+    const high = box.top < 0 || box.bottom > innerHeight;
+    return high || wide ? [`${name}: ${wide ? "too wide" : `ends at ${box.bottom}`}`] : [];
+})"""
+
+
+@pytest.fixture(scope="module", params=LESSONS)
+def lesson(request, lab):
+    with lab.open(lab.copy(request.param)) as notebook:
+        notebook.name = request.param[:2]
+        notebook.run_all()
+        yield notebook
+        assert not notebook.errors
+        assert all(url.startswith((lab.url, "blob:", "data:")) for url in notebook.requests)
+
+
+def keep(target, name):
+    if SHOTS:
+        target.screenshot(path=Path(SHOTS) / f"{name}.png")
+
+
+def work(stage):
+    """Use the explorer's controls in turn, until one changes the picture."""
+    before = picture(stage)
+    for control in stage.locator(".l6-control :enabled:is(input, select)").all():
+        if control.get_attribute("name") == "path":
+            continue
+        with answered(stage):
+            control.evaluate("""(input) => {
+                if (input.type === "checkbox") input.checked = !input.checked;
+                else if (input.type === "text") input.value = "the people";
+                else if (input.max) input.value = input.value === input.max ? input.min : input.max;
+                else input.selectedIndex = (input.selectedIndex + 1) % input.length;
+                input.dispatchEvent(new Event("input"));
+                input.dispatchEvent(new Event("change"));
+            }""")
+        expect(stage.locator(".l6-error")).to_have_count(0)
+        if picture(stage) != before:
+            return True
+    return False
+
+
+def test_it_runs_and_every_explorer_fits_and_answers(lesson):
+    failures = [o for o in lesson.outputs() if "evalue" in o or o.get("name") == "stderr"]
+    assert not failures
+    assert lesson.stage_cells()
+    for index in lesson.stage_cells():
+        stage = lesson.stage(index)
+        keep(stage, f"explorer-{lesson.name}-{index:02}")
+        assert stage.bounding_box()["height"] <= ROOM, index
+        assert work(stage), index
+
+
+def test_axe_finds_nothing_serious_in_explorers_and_cards(lesson):
+    hints = lesson.page.locator(".l6-card details")
+    hints.evaluate_all("all => all.forEach(hint => hint.open = true)")
+    found = Axe().run(lesson.page, context=".l6-stage, .l6-card").response["violations"]
+    hints.evaluate_all("all => all.forEach(hint => hint.open = false)")
+    serious = [v for v in found if v["impact"] in ("serious", "critical")]
+    assert not [(v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious]
+
+
+def test_it_presents_with_nothing_cut_off_and_explorers_live(lesson):
+    page, cells, stages = lesson.page, lesson.cells(), lesson.stage_cells()
+    kinds = [cell["metadata"]["slideshow"]["slide_type"] for cell in cells] + ["slide"]
+    lesson.cell(0).click(position={"x": 30, "y": 10})
+    page.get_by_title("Toggle Deck").click()
+    faults = []
+    try:
+        for index in range(len(cells)):
+            shown = f'.jp-deck-mod-visible[data-windowed-list-index="{index}"]'
+            expect(page.locator(shown)).to_be_visible()
+            if index in stages:
+                at_rest(page.locator(shown).locator(".l6-stage"))
+            if kinds[index + 1] == "slide":
+                page.wait_for_timeout(200 if SHOTS else 0)  # the fade
+                faults += [f"cell {index}: {fault}" for fault in page.evaluate(CUT_OFF)]
+                keep(page, f"slide-{lesson.name}-{index:02}")
+            if index == stages[0]:
+                assert work(page.locator(shown).locator(".l6-stage"))
+            page.keyboard.press("ArrowRight")
+    finally:
+        lesson.command("deck:stop")
+    assert not faults, "\n".join(faults)
