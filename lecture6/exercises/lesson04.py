@@ -38,10 +38,10 @@ EXERCISES = [
             ),
             "b": Option(
                 "Yes, if the labels are noisy.",
-                "Each example adds a convex loss, whatever its label, and their mean is convex.",
+                "Whatever its label, each loss only bends upwards, and so does their mean.",
                 "noise_makes_valleys",
             ),
-            "c": Option("No, on any data.", "Right: the cost is convex."),
+            "c": Option("No, on any data.", "Right: the cost only ever bends upwards."),
         },
     ),
     Prediction(

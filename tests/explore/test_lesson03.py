@@ -125,6 +125,13 @@ def test_naive_bayes_is_more_accurate_and_costs_as_much_as_knowing_nothing():
     assert costs[0] > np.log(2) - 0.005 > costs[1] + 0.1
 
 
+def test_the_word_counts_cost_more_on_dev_than_on_train():
+    for split, cost in [("train", 0.42), ("dev", 0.56)]:
+        reviews = datasets.movie_reviews(split)
+        p = expit(count_words(reviews.texts) @ [0.7, -0.5] - 0.2)
+        assert log_loss(reviews.labels, p) == pytest.approx(cost, abs=0.005)
+
+
 def losses(p, y):
     return -bernoulli.logpmf(y, p)
 
