@@ -6,7 +6,7 @@ EXERCISES = [
     Prediction(
         name="step_lowers_cost_guess",
         lesson=5,
-        section="Not every step goes downhill",
+        section="One review and all the rest",
         task="We take a small step against one review's gradient. The cost on all the reviews…",
         options={
             "a": Option(

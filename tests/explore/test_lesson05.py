@@ -199,6 +199,31 @@ def test_a_rate_of_3_overfits_and_30_overshoots():
     assert "overshoot" in wild.caption.note
 
 
+def test_a_rate_of_30_ends_by_fitting_the_training_reviews_with_the_dev_cost_off_the_chart():
+    wild = trained(30)
+    assert curve(wild, "train cost")[-1] < curve(trained(3), "train cost")[-1]
+    assert curve(wild, "dev cost")[-1] > wild._axes["cost"].get_ylim()[1]
+
+
+@pytest.mark.parametrize("words", ["farts", "me no lika", "chatty black man", "bitch"])
+def test_an_unfit_review_is_counted_but_not_quoted_even_as_the_worst_mistake(words):
+    training, dev = explore.sentiment_training(steps=0), datasets.movie_reviews("dev")
+    (unfit,) = [i for i, text in enumerate(dev.texts) if words in text]
+    for_truth = np.ones(len(dev))
+    for_truth[[unfit, 0, 1, 2]] = -9, -3, -2, -1
+    training._dev_scores = np.where(dev.labels, for_truth, -for_truth)
+    panel = training.draw().panel.unescape()
+    assert dev.texts[unfit][:30] not in panel
+    assert all(text[:30] in panel for text in dev.texts[:3])
+    counts = [int(text.get_text()) for text in training._axes["matrix"].texts[-4:]]
+    assert counts[1] + counts[2] == 4
+
+
+def test_the_readers_own_texts_are_quoted_whatever_they_say():
+    texts = LabelledTexts([f"farts {i}" for i in range(40)], ["a", "b"] * 20)
+    assert "farts" in explore.sentiment_training(data=texts).caption.panel
+
+
 @pytest.mark.parametrize("name", ["sgd_line_by_line", "sentiment_training"])
 @pytest.mark.parametrize("K", [2, 3])
 def test_the_readers_own_texts_take_the_place_of_the_reviews(name, K):

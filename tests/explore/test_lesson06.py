@@ -151,3 +151,7 @@ def test_bags_number_the_classes_alike_in_both_parts():
         [2, 0],
     )
     assert words.X_dev.toarray().tolist() == [[0, 0, 1], [1, 0, 0]]
+
+
+def test_with_no_words_the_biases_favour_the_latest_era():
+    assert "class is 1961-2026" in explore.date_paragraph(text="").caption.description

@@ -1,6 +1,7 @@
 """The sentiment classifier, trained in front of you by mini-batch descent."""
 
 import math
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -28,6 +29,11 @@ STYLES: dict[str, dict[str, Any]] = {
     "train": {"color": CLASS_COLOURS[1]},
     "dev": {"color": CLASS_COLOURS[4], "linestyle": "--"},
 }
+# The mistakes may be on a projector, so built-in reviews that are crude, or that joke about
+# race or accents, are not quoted. They still count in every curve and in the matrix.
+UNQUOTED = re.compile(
+    r"\b(farts|crap|bitch|nude|sex\w*|erotic\w*|lika da accents|chatty black man|apartheid)\b"
+)
 
 
 def _prepared(data: Any) -> tuple[Bags, list[str], str]:
@@ -43,7 +49,8 @@ def _reviews() -> tuple[Bags, list[str], str]:
 class SentimentTraining(Trainer):
     """Train on real reviews: cost, accuracy, confusion matrix and the most confident mistakes.
 
-    `data=` takes your own labelled texts.
+    A few built-in reviews, unfit for a classroom, are never quoted. `data=` takes your own
+    labelled texts, and any of those may be.
     """
 
     size = (560, 310)
@@ -55,6 +62,7 @@ class SentimentTraining(Trainer):
 
     def __init__(self, data: Any = None, **controls: Any) -> None:
         self._bags, self._texts, self._about = _reviews() if data is None else _prepared(data)
+        self._quotable = [data is not None or not UNQUOTED.search(text) for text in self._texts]
         super().__init__(**controls)
 
     def run(self) -> Iterator[None]:
@@ -101,6 +109,7 @@ class SentimentTraining(Trainer):
             *(symbol("loss", dev_cost), dev_accuracy),
         )
         for_truth = np.where(y, z, -z)  # the score in favour of the true label
+        worst = [i for i in np.argsort(for_truth, kind="stable") if self._quotable[i]]
         rows = [
             [
                 html(
@@ -110,7 +119,7 @@ class SentimentTraining(Trainer):
                     short(self._texts[i], 110),
                 )
             ]
-            for i in np.argsort(for_truth, kind="stable")[:3]
+            for i in worst[:3]
             if for_truth[i] < 0
         ]
         panel = table(["Its most confident mistakes"], rows or [["None."]])
