@@ -69,7 +69,7 @@ class Activation(NamedTuple):
 
 ACTIVATIONS = {
     "sigmoid": Activation(sigmoid, lambda h: h * (1 - h)),
-    "tanh": Activation(tanh, lambda h: 1 - h * h),
+    "tanh": Activation(np.tanh, lambda h: 1.0 - h * h),
     "hard_tanh": Activation(hard_tanh, lambda h: (np.abs(h) < 1).astype(h.dtype)),
     "relu": Activation(relu, lambda h: (h > 0).astype(h.dtype)),
     "linear": Activation(lambda z: z, np.ones_like),

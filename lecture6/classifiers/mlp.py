@@ -1,6 +1,7 @@
 """The multi-layer perceptron, with back-propagation written by hand.
 
 θ is the list [W¹, b¹, W², b², …]. Two classes share one sigmoid output; more get a softmax.
+`x.dot(W)` is x @ W; on arrays as small as the playground's, it takes half the time.
 """
 
 from collections.abc import Iterator, Sequence
@@ -36,8 +37,8 @@ def forward(theta: Theta, X: Matrix, activation: str) -> list[Array]:
     g = ACTIVATIONS[activation].g
     layers = [X]
     for i in range(0, len(theta) - 2, 2):
-        layers.append(g(layers[-1] @ theta[i] + theta[i + 1]))
-    return [*layers, layers[-1] @ theta[-2] + theta[-1]]
+        layers.append(g(layers[-1].dot(theta[i]) + theta[i + 1]))
+    return [*layers, layers[-1].dot(theta[-2]) + theta[-1]]
 
 
 def backward(theta: Theta, layers: list[Array], error: Array, activation: str) -> list[Array]:
@@ -48,9 +49,9 @@ def backward(theta: Theta, layers: list[Array], error: Array, activation: str) -
     slope = ACTIVATIONS[activation].slope
     slopes: list[Array] = []
     for i in reversed(range(len(layers) - 1)):
-        slopes = [layers[i].T @ error, error.sum(axis=0), *slopes]
+        slopes = [layers[i].T.dot(error), error.sum(axis=0), *slopes]
         if i > 0:
-            error = error @ theta[2 * i].T * slope(layers[i])
+            error = error.dot(theta[2 * i].T) * slope(layers[i])
     return slopes
 
 
