@@ -246,6 +246,16 @@ def test_what_the_lesson_says_of_the_reviews():
     assert len(winners) > 1
 
 
+def test_an_unfit_review_of_the_sample_is_counted_but_not_quoted():
+    sample = explore.workbench(show="worst mistakes")
+    own = explore.workbench(datasets.movie_reviews("dev"), show="worst mistakes")
+    assert "chatty black man" in own.caption.panel
+    assert "chatty black man" not in sample.caption.panel
+    wrong = sum(row["label"] != row["predicted"] for row in predictions(sample))
+    assert f"{wrong} mistakes" in sample.caption.panel
+    assert sample.caption.panel.count("taken for") == 5
+
+
 def curves(bench):
     return [artist(bench, name).get_ydata()[-1] for name in ("counts", "neural", "mixture")]
 

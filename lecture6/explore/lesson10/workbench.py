@@ -31,6 +31,7 @@ class Workbench(Bench):
     """Upload labelled texts, or give a path or `data=`, and compare three classifiers on them.
 
     It shows their mistakes, their features and the code, and saves predictions and models.
+    A few of the sample's reviews, unfit for a classroom, are never quoted as mistakes.
     """
 
     size = (460, 310)
@@ -55,10 +56,12 @@ class Workbench(Bench):
             data = LabelledTexts(list(data.texts), list(data.labels))
         self._found = compare(data, self.seed, self.progress)
 
+    def _is_sample(self) -> bool:
+        return self._given is None and isinstance(self._source, InMemory)
+
     def _take(self, source: Source) -> None:
         super()._take(source)
-        is_sample = self._given is None and isinstance(source, InMemory)
-        if self.text == self._offered and not is_sample:
+        if self.text == self._offered and not self._is_sample():
             self._offered = self._settings()["text"].check(short(self._found.test.texts[0], 100))
             self._values["text"] = self._offered
 
@@ -165,7 +168,7 @@ class Workbench(Bench):
         if self.show == "top features":
             return _panels.top_features(found, result)
         if self.show == "worst mistakes":
-            return _panels.worst_mistakes(found, result)
+            return _panels.worst_mistakes(found, result, self._is_sample())
         return self._script(
             f"train, test = split(data, seed={found.seed})",
             f"features = {written(found.features)}",
