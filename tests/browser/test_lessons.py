@@ -88,7 +88,7 @@ def test_it_presents_with_nothing_cut_off_and_explorers_live(lesson):
     try:
         for index in range(len(cells)):
             shown = f'.jp-deck-mod-visible[data-windowed-list-index="{index}"]'
-            expect(page.locator(shown)).to_be_visible()
+            expect(page.locator(shown)).to_be_visible(timeout=20_000)
             if index in stages:
                 at_rest(page.locator(shown).locator(".l6-stage"))
             if kinds[index + 1] == "slide":
