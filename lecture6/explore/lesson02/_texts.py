@@ -1,6 +1,5 @@
 """The labelled texts behind this lesson's explorers, as a choice between two classes."""
 
-from collections import Counter
 from functools import cache
 from typing import Any
 
@@ -20,23 +19,9 @@ class Texts:
     """
 
     def __init__(self, data: Any) -> None:
-        self.train, self.dev = own_data.labelled(data)
-        sizes = Counter(self.train.labels)
-        if len(sizes) < 2:
-            raise ValueError(
-                f"data has only the label {next(iter(sizes))!r}; it needs two or more."
-            )
-        if len(sizes) == 2:
-            other, chosen = sorted(sizes)
-            rest, self.note = short(self.train.name(other), 12), ""
-        else:
-            chosen, rest = max(sorted(sizes), key=sizes.__getitem__), "the rest"
-            self.note = f"Of {len(sizes)} labels, the commonest is set against the rest."
-        self.names = rest, short(self.train.name(chosen), 12)
-        self.y, self.dev_y = (
-            np.array([label == chosen for label in part.labels], dtype=int)
-            for part in (self.train, self.dev)
-        )
+        self.train, self.dev, self.note = own_data.two_classes(data)
+        self.names = short(self.train.name(0), 12), short(self.train.name(1), 12)
+        self.y, self.dev_y = np.array(self.train.labels), np.array(self.dev.labels)
         self.min_count = 2 if len(self.train) >= 200 else 1  # a small file can spare no feature
         # Each of these remembers its results for as long as the texts are in use.
         self.bag, self.model = cache(self._bag), cache(self._model)

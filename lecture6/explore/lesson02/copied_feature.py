@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from lecture6.data.notes import count
 from lecture6.demos.independence import with_copies
 from lecture6.explore.lesson02._texts import texts_of
 from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol
@@ -87,7 +88,7 @@ class CopiedFeature(Explorer):
                 )
             )
         truth = (
-            f"Of the {self._seen:,} training texts with “{short(self._word)}”, "
+            f"Of {count(self._seen, 'training text')} with “{short(self._word)}”, "
             f"{self._share:.1%} are {positive}."
         )
         copies = "1 copy" if self.copies == 1 else f"{self.copies} copies"

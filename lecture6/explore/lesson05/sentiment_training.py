@@ -1,7 +1,6 @@
 """The sentiment classifier, trained in front of you by mini-batch descent."""
 
 import math
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -12,12 +11,13 @@ from matplotlib.lines import Line2D
 
 from lecture6.activations import sigmoid
 from lecture6.classifiers.metrics import confusion_matrix
+from lecture6.data.projector import fit_to_project
 from lecture6.demos.bags import Bags, bags
 from lecture6.demos.descent import gradient_on
-from lecture6.explore.lesson05._texts import two_classes
 from lecture6.explore.stage import drawing
 from lecture6.explore.stage.caption import Caption, html, number, short, symbol, table
 from lecture6.explore.stage.controls import Ladder, Setting, whole_number
+from lecture6.explore.stage.own_data import two_classes
 from lecture6.explore.stage.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.explore.stage.trainer import Trainer
 from lecture6.losses import sigmoid_cost_and_error
@@ -29,11 +29,6 @@ STYLES: dict[str, dict[str, Any]] = {
     "train": {"color": CLASS_COLOURS[1]},
     "dev": {"color": CLASS_COLOURS[4], "linestyle": "--"},
 }
-# The mistakes may be on a projector, so built-in reviews that are crude, or that joke about
-# race or accents, are not quoted. They still count in every curve and in the matrix.
-UNQUOTED = re.compile(
-    r"\b(farts|crap|bitch|nude|sex\w*|erotic\w*|lika da accents|chatty black man|apartheid)\b"
-)
 
 
 def _prepared(data: Any) -> tuple[Bags, list[str], str]:
@@ -62,7 +57,7 @@ class SentimentTraining(Trainer):
 
     def __init__(self, data: Any = None, **controls: Any) -> None:
         self._bags, self._texts, self._about = _reviews() if data is None else _prepared(data)
-        self._quotable = [data is not None or not UNQUOTED.search(text) for text in self._texts]
+        self._quotable = [data is not None or fit_to_project(text) for text in self._texts]
         super().__init__(**controls)
 
     def run(self) -> Iterator[None]:

@@ -1,18 +1,14 @@
 """The workbench's tables. Each shows a file's words only through `html` and `table`, as text."""
 
-import re
-
 import numpy as np
 from markupsafe import Markup
 
 from lecture6.data.notes import count
+from lecture6.data.projector import fit_to_project
 from lecture6.demos.comparison import Comparison, Result
-from lecture6.explore.lesson05.sentiment_training import UNQUOTED
 from lecture6.explore.stage.caption import html, short, table
 
 MOST_ROWS = 30
-# The models here make other mistakes than lesson 5's, so more reviews are kept off a projector.
-UNFIT = re.compile(rf"{UNQUOTED.pattern}|fists a bull|amoses and andys|naked teenagers")
 
 
 def overview(found: Comparison, said: str) -> Markup:
@@ -57,7 +53,7 @@ def worst_mistakes(found: Comparison, result: Result, is_sample: bool) -> Markup
 
     The sample's unfit reviews are counted but not quoted. Nothing of a user's own is left out.
     """
-    quotable = (i for i in result.mistakes if not (is_sample and UNFIT.search(found.test.texts[i])))
+    quotable = (i for i in result.mistakes if not is_sample or fit_to_project(found.test.texts[i]))
     rows = [
         [
             html(

@@ -9,6 +9,7 @@ from lecture6.data.labelled import LabelledTexts
 from lecture6.data.read_corpus import read_corpus
 from lecture6.data.read_labelled import read_labelled
 from lecture6.data.split import split
+from lecture6.explore.stage.caption import short
 
 Sentences = list[list[str]]
 
@@ -27,6 +28,25 @@ def labelled(
         )
     names = getattr(data, "label_names", {})
     return split(LabelledTexts(list(data.texts), list(data.labels), label_names=names))
+
+
+def two_classes(data: Any) -> tuple[LabelledTexts, LabelledTexts, str]:
+    """(train, dev, a note). With more than two classes, the largest stands against the rest."""
+    train, dev = labelled(data)
+    classes = sorted(set(train.labels))
+    if len(classes) < 2:
+        raise ValueError(f"data has only one class, {classes[0]!r}; expected two or more.")
+    if len(classes) == 2:
+        one, other, note = classes[1], train.name(classes[0]), ""
+    else:
+        one, other = max(classes, key=train.labels.count), "the rest"
+        note = f"A sigmoid has two classes, so this is “{short(train.name(one))}” against the rest."
+    names = {0: other, 1: train.name(one)}
+    train, dev = (
+        LabelledTexts(part.texts, [int(label == one) for label in part.labels], label_names=names)
+        for part in (train, dev)
+    )
+    return train, dev, note
 
 
 def sentences(data: Any) -> tuple[Sentences, Sentences]:
