@@ -171,7 +171,7 @@ def test_a_tiny_file_with_three_awkward_labels_works(name):
     assert "<img" not in explorer.caption.formula + explorer.caption.panel
     assert not text_faults(explorer)
     assert explorer.state.get("text", "bof") in texts
-    with pytest.raises(ValueError, match="only the label 'a'"):
+    with pytest.raises(ValueError, match="only one class, 'a'"):
         getattr(explore, name)(data=LabelledTexts(texts, ["a"] * 6))
 
 

@@ -1,3 +1,4 @@
+import gc
 import sys
 import warnings
 
@@ -5,6 +6,7 @@ import numpy as np
 import pytest
 
 from lecture6.homework.marking import Marker, NotYet
+from lecture6.sgd import epoch_costs, sgd
 
 # Worked on paper, for the student "example": (8 + 3 × 0.31) / (14 + 3).
 P_NATIONS = 0.525
@@ -102,3 +104,12 @@ def test_in_grading_the_folder_decides(folder, typed, tmp_path, monkeypatch):
 def test_an_unknown_exercise_is_the_authors_error():
     with pytest.raises(ValueError, match=r"'macro'; expected one of .*macro_f1"):
         Marker().test("macro", 1)
+
+
+def test_garbage_of_ours_that_is_collected_during_an_answer_is_not_borrowing():
+    gc.collect()
+    cycle = [epoch_costs(sgd([], lambda *_: (0.0, []), lambda *_: None, 1), 1)]
+    cycle.append(cycle)
+    next(cycle[0])
+    del cycle
+    assert Marker().run(gc.collect) > 0
