@@ -11,6 +11,7 @@ from typing import NoReturn
 # which covers the deck's arrows, and windowing, which hides slides, and binds the arrow keys.
 SERVER_FLAGS = [
     "--ContentsManager.pre_save_hook=lecture6.saving.pre_save_hook",
+    "--ServerApp.kernel_websocket_connection_class=lecture6.connection.Immediate",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
 ]

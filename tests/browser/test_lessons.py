@@ -42,12 +42,12 @@ def work(stage):
     """Use the explorer's controls in turn, until one changes the picture."""
     before = picture(stage)
     for control in stage.locator(".l6-control :enabled:is(input, select)").all():
-        if control.get_attribute("name") == "path":
+        if control.get_attribute("name") in ("path", "options"):  # test_upload.py has these
             continue
         with answered(stage):
             control.evaluate("""(input) => {
                 if (input.type === "checkbox") input.checked = !input.checked;
-                else if (input.type === "text") input.value = "the people";
+                else if (input.type === "text") input.value += " the people";
                 else if (input.max) input.value = input.value === input.max ? input.min : input.max;
                 else input.selectedIndex = (input.selectedIndex + 1) % input.length;
                 input.dispatchEvent(new Event("input"));
@@ -56,7 +56,9 @@ def work(stage):
         expect(stage.locator(".l6-error")).to_have_count(0)
         if picture(stage) != before:
             return True
-    return False
+    with answered(stage):
+        stage.get_by_role("button", name="Step", exact=True).click(timeout=5000)
+    return picture(stage) != before
 
 
 def test_it_runs_and_every_explorer_fits_and_answers(lesson):

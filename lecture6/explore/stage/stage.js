@@ -19,7 +19,7 @@ function download(name, content) {
 function render({ model, el }) {
   const spec = model.get("spec");
   const me = Math.random().toString(36).slice(2); // one model can have several views
-  let inputs = [], buffers = [], waiting = false, sharp = false;
+  let inputs = [], asked = [], buffers = [], waiting = false, sharp = false;
   let playing = false, visible = false, lastStep = 0, frames = 0;
   let nextTimer, slowTimer, lostTimer;
 
@@ -106,7 +106,7 @@ function render({ model, el }) {
       setPlaying(false);
       [slowTimer, lostTimer].forEach(clearTimeout);
     }
-    [inputs, buffers] = [[], []];
+    [asked, inputs, buffers] = [inputs, [], []];
   }
 
   function setPlaying(on) {
@@ -141,10 +141,9 @@ function render({ model, el }) {
     // A screen reader hears where things came to rest, not every frame on the way.
     if (frame.sharp && root.contains(document.activeElement)) put(spoken, "textContent", frame.description);
     for (const { spec: { name, when }, input, show } of controls) {
-      if (!inputs.some((old) => old.set === name)) show(frame.values[name]);
+      if (![...asked, ...inputs].some((newer) => newer.set === name)) show(frame.values[name]);
       input.disabled = !Object.entries(when).every(([other, at]) => at.includes(frame.values[other]));
     }
-    if (frame.finished || frame.error) setPlaying(false);
   }
 
   let painting = paint(model.get("poster"));
@@ -154,18 +153,21 @@ function render({ model, el }) {
       busy.textContent = frame.progress;
       return;
     }
-    painting = painting.then(() => paint(picture)).catch(console.error).then(() => {
-      write(frame);
+    // Once the last frame shows, ask for the next, so that the kernel draws while we decode.
+    painting = painting.then(async () => {
       sharp = frame.sharp;
-      Object.assign(root.dataset, { frames: ++frames, sharp });
+      if (frame.finished || frame.error) setPlaying(false);
       if (frame.answers === me) {
-        waiting = false;
+        [waiting, asked] = [false, []];
         [slowTimer, lostTimer].forEach(clearTimeout);
         slowTimer = lostTimer = null;
         busy.textContent = "";
-        if (frame.download) download(frame.download, file);
       }
       pump();
+      await paint(picture).catch(console.error);
+      write(frame);
+      Object.assign(root.dataset, { frames: ++frames, sharp: frame.sharp });
+      if (frame.download && frame.answers === me) download(frame.download, file);
     });
   }
   model.on("msg:custom", receive);
