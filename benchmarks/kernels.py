@@ -72,7 +72,7 @@ def _features() -> Iterator[str]:
 
 
 def _kneser_ney() -> Iterator[str]:
-    train, test = l6.datasets.addresses(), l6.datasets.addresses("test")[:10]
+    train, test = l6.datasets.addresses(), l6.datasets.addresses("test")[:3]
     ours = l6.CountNGram()
     peers: list[Any] = []
 
