@@ -17,7 +17,6 @@ from lecture6.explore.stage.theme import CLASS_COLOURS, CLASS_MARKERS, INK
 from lecture6.inputs import Array
 
 _CLASS_RGB = to_rgba_array(CLASS_COLOURS)[:, :3]
-ON_WHITE = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1.5}  # a text's bbox
 
 
 def class_style(k: int) -> dict[str, Any]:
