@@ -9,6 +9,7 @@ dependencies:
   - anywidget>=0.9.18,<0.12
   - chardet>=7.4.3
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - json5>=0.9
   - jupyterlab>=4.4,<5
   - latex2mathml>=3.77

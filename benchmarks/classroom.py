@@ -13,7 +13,7 @@ import websocket
 from jupyter_server.services.kernels.connection.base import deserialize_binary_message
 
 from benchmarks.timing import row
-from lecture6.classroom.save_hook import WIDGET
+from lecture6.course.outputs import WIDGET
 from tests.browser.hub import jupyterhub
 from tests.browser.lab import call
 

@@ -1,5 +1,5 @@
 """`python -m lecture6` is the `lecture6` command."""
 
-from lecture6.classroom.cli import main
+from lecture6.cli.main import main
 
 main()

@@ -8,8 +8,8 @@ import os
 import sys
 from pathlib import Path
 
-from lecture6.classroom.cli import deliver_if_possible
-from lecture6.classroom.lab import run_server, server_command
+from lecture6.cli.course_commands import deliver_if_possible
+from lecture6.server.lab import run_server, server_command
 
 if __name__ == "__main__":
     deliver_if_possible(Path.home() / "lecture6-course", os.environ.get("LECTURE6_COURSE") or None)

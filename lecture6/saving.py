@@ -1,5 +1,5 @@
 """The path by which Jupyter's settings name the save hook."""
 
-from lecture6.classroom.save_hook import pre_save_hook
+from lecture6.server.save_hook import pre_save_hook
 
 __all__ = ["pre_save_hook"]

@@ -12,7 +12,7 @@ import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from lecture6.classroom.contents import built_in_files
+from lecture6.course.contents import built_in_files
 
 ROOT = Path(__file__).parents[1]
 
@@ -44,7 +44,7 @@ def test_the_wheel_holds_the_whole_course(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
     script = (
-        "from lecture6 import explore; from lecture6.classroom import cli;"
+        "from lecture6 import explore; from lecture6.cli import main as cli;"
         "from lecture6.data import trained;"
         "cli.main(['init', 'copy']); trained.address_model();"
         "explore.sigmoid_curve()._repr_mimebundle_(); print(cli.__file__)"

@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from lecture6._support.sources import NOTEBOOKS
-from lecture6.classroom.save_hook import WIDGET
+from lecture6.course.outputs import WIDGET
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 

@@ -4,11 +4,10 @@ import csv
 import io
 import os
 import re
-import shutil
-import uuid
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from lecture6._support.writing import write_whole
 from lecture6.data.reading.files import as_path, readable
 
 _MONTH = (
@@ -46,25 +45,8 @@ def write_csv(
         raise FileExistsError(
             f"{readable(target)} already exists. Choose another name, or pass overwrite=True."
         )
-    _replace(target.resolve(), data)  # through a link, to the file itself
+    write_whole(target.resolve(), data)  # through a link, to the file itself
     return target
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Write beside `path` and then rename, so that a full disk leaves the old file whole."""
-    unfinished = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with unfinished.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, unfinished)  # a private gradebook stays private
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    except OSError as error:  # its own message would name the unfinished file
-        raise OSError(error.errno, f"{error.strerror}, so nothing was changed", str(path)) from None
-    finally:
-        unfinished.unlink(missing_ok=True)
 
 
 def _as_text(value: object) -> object:

@@ -6,7 +6,6 @@ it can name only the classes listed here, so loading a file never runs code from
 
 import json
 import os
-import uuid
 import zipfile
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -19,6 +18,7 @@ import numpy as np
 
 from lecture6._support.inputs import Array
 from lecture6._support.model import Model, settings_in_force
+from lecture6._support.writing import write_whole
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.classifiers.mlp import MLP
 from lecture6.classifiers.naive_bayes import NaiveBayes
@@ -60,20 +60,12 @@ def save(model: Model, path: str | os.PathLike[str]) -> None:
         raise ValueError(f"path was {str(path)!r}; expected a file name in a folder that exists.")
     arrays: list[Array] = []
     header = {"format": FORMAT, "version": VERSION, "model": _pack(model, arrays)}
-    path = path.resolve()  # through a link, to the file itself
-    unfinished = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with unfinished.open("xb") as file:
-            with zipfile.ZipFile(file, "w") as archive:
-                _add(archive, "model.json", json.dumps(header).encode())
-                for number, array in enumerate(arrays):
-                    np.save(buffer := BytesIO(), array, allow_pickle=False)
-                    _add(archive, f"{number}.npy", buffer.getvalue())
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with zipfile.ZipFile(file := BytesIO(), "w") as archive:
+        _add(archive, "model.json", json.dumps(header).encode())
+        for number, array in enumerate(arrays):
+            np.save(buffer := BytesIO(), array, allow_pickle=False)
+            _add(archive, f"{number}.npy", buffer.getvalue())
+    write_whole(path.resolve(), file.getvalue())  # through a link, to the file itself
 
 
 def load(path: str | os.PathLike[str]) -> Any:

@@ -1,1 +1,1 @@
-"""Homework: its exercises, how they are marked, and a course folder for nbgrader."""
+"""What a homework's notebook imports."""

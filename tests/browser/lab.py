@@ -16,8 +16,8 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 from lecture6._support.sources import NOTEBOOKS
-from lecture6.classroom.lab import VARIABLES, lab_command
-from lecture6.classroom.save_hook import WIDGET
+from lecture6.course.outputs import WIDGET
+from lecture6.server.lab import VARIABLES, lab_command
 
 QUIET = [
     "--disable-background-networking",

@@ -8,7 +8,7 @@ import pytest
 from jupyter_server.services.kernels.connection import base
 from tornado.websocket import websocket_connect
 
-from lecture6.classroom.connection import pause_after
+from lecture6.server.websocket import pause_after
 from tests.browser.lab import call, jupyterlab
 
 V1 = "v1.kernel.websocket.jupyter.org"

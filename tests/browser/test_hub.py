@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from lecture6._support.sources import NOTEBOOKS
-from lecture6.classroom.record import RECORD
-from lecture6.classroom.save_hook import WIDGET
+from lecture6.course.manifest import RECORD
+from lecture6.course.outputs import WIDGET
 from tests.browser.hub import jupyterhub
 from tests.browser.lab import Notebook, answered, picture
 

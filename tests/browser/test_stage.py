@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from lecture6.classroom.save_hook import WIDGET
+from lecture6.course.outputs import WIDGET
 from tests.browser.lab import answered, at_rest, picture
 
 pytestmark = pytest.mark.slow

@@ -115,7 +115,7 @@ def test_numpy_settings_are_saved(path):
 
 def test_a_failed_save_leaves_the_old_file(path, monkeypatch):
     def full(_):
-        raise OSError("No space left on device")
+        raise OSError(28, "No space left on device")
 
     before = path.read_bytes()
     with pytest.raises(NotFittedError):

@@ -11,10 +11,11 @@ import pytest
 
 from lecture6 import check
 from lecture6.authoring import Code, Mistake, Number, Option, Order, Prediction
-from lecture6.classroom.save_hook import WIDGET, pre_save_hook
+from lecture6.course.outputs import WIDGET
 from lecture6.exercises import exercises, record
 from lecture6.exercises.typeset import Verbatim, typeset
 from lecture6.exercises.widget import CardWidget
+from lecture6.server.save_hook import pre_save_hook
 
 pytestmark = pytest.mark.usefixtures("course")
 

@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from lecture6 import check, progress
 from lecture6.authoring import Number
-from lecture6.classroom.cli import main
+from lecture6.cli.main import main
 from lecture6.exercises import exercises, record
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "progress-1.jsonl"

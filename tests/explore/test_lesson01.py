@@ -8,8 +8,8 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from lecture6 import datasets, explore
-from lecture6.data.projector import fit_to_project
 from lecture6.data.word_counts import counted_reviews, word_lists
+from lecture6.data.word_filter import fit_to_project
 from tests.explore.audit import artist, drag, tooltips
 
 X, y = counted_reviews()

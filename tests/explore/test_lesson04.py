@@ -9,8 +9,8 @@ from scipy.special import expit, log_expit
 
 import lecture6 as l6
 from lecture6 import check, datasets, explore
-from lecture6.data.projector import fit_to_project
 from lecture6.data.word_counts import counted_reviews
+from lecture6.data.word_filter import fit_to_project
 from lecture6.explore.stage.overlay import tooltips_in
 from tests.explore.audit import artist, drag, text_faults
 

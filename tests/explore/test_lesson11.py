@@ -10,7 +10,7 @@ from sklearn import calibration, metrics, naive_bayes
 import lecture6 as l6
 from lecture6 import datasets, explore
 from lecture6.data.labelled import LabelledTexts
-from lecture6.explore.stage.inputs import Pointer
+from lecture6.explore.stage.actions import Pointer
 
 
 @pytest.fixture(scope="module")

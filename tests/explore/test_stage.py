@@ -19,7 +19,7 @@ from matplotlib.transforms import Bbox
 from PIL import Image
 
 from lecture6 import explore
-from lecture6.explore.stage import drawing, overlay, theme, typeset, widget
+from lecture6.explore.stage import drawing, overlay, printed_caption, theme, widget
 from lecture6.explore.stage.caption import fraction, html, number, table
 from lecture6.explore.stage.controls import button
 from lecture6.explore.stage.stand_in import StandIn
@@ -342,10 +342,11 @@ def test_saved_and_stored_pictures_hold_the_formula_and_the_panel(tmp_path):
 
 def test_typeset_words_stay_in_their_column_and_off_one_another():
     rows = [["1", "many words " * 9, "0.341"], [fraction("a + b", "c"), "好" * 40, "x" * 9]]
-    box = typeset.typeset(table(["#", "why", "value"], rows, lit=0), 13, 300)
-    words = [(x, y, mark) for x, y, mark in box.marks if isinstance(mark, typeset.Word)]
+    box = printed_caption.typeset(table(["#", "why", "value"], rows, lit=0), 13, 300)
+    words = [(x, y, mark) for x, y, mark in box.marks if isinstance(mark, printed_caption.Word)]
     boxes = [
-        Bbox.from_bounds(x, y - 10, typeset.font(w).getlength(w.text) - 1, 10) for x, y, w in words
+        Bbox.from_bounds(x, y - 10, printed_caption.font(w).getlength(w.text) - 1, 10)
+        for x, y, w in words
     ]
     assert len(words) == 68 and max(box.x1 for box in boxes) <= 300
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))

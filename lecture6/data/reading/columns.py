@@ -3,8 +3,9 @@
 import re
 from numbers import Integral
 
+from lecture6._support.wording import quoted, some
 from lecture6.data.reading.limits import MOST
-from lecture6.data.reading.notes import Notes, quoted, some
+from lecture6.data.reading.notes import Notes
 from lecture6.data.reading.table import LABEL_NAMES, NUMBER_OR_DATE, TEXT_NAMES, Table, fold, mostly
 
 _ID_NAME = re.compile(r"(?i:(.*[ _.])?(id|idx|index|uuid)|unnamed: \d+)|.*[a-z]I[dD]")

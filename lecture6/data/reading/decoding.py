@@ -4,8 +4,9 @@ import re
 
 import chardet
 
+from lecture6._support.wording import count, quoted
 from lecture6.data.reading.limits import check_limit
-from lecture6.data.reading.notes import Notes, count, quoted
+from lecture6.data.reading.notes import Notes
 
 # The fewer there are to choose from, the better the guess for a short file. Central European
 # and Mac Roman are left out, because Western text is too often taken for them.

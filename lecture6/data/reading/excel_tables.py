@@ -6,8 +6,9 @@ import zipfile
 import zlib
 from typing import Any
 
+from lecture6._support.wording import quoted
 from lecture6.data.reading.limits import check_limit
-from lecture6.data.reading.notes import Notes, quoted
+from lecture6.data.reading.notes import Notes
 from lecture6.data.reading.table import Row, Table, fold
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, SyntaxError, TypeError)

@@ -6,9 +6,10 @@ import re
 import zlib
 from pathlib import Path
 
+from lecture6._support.wording import some
 from lecture6.data.reading.decoding import NotText, decode
 from lecture6.data.reading.limits import MOST, check_limit
-from lecture6.data.reading.notes import Notes, some
+from lecture6.data.reading.notes import Notes
 
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r"}
 TABLE_OR_MARKUP = re.compile(r"(?i)\.(csv|tsv|jsonl?|ndjson|ipynb|html?|xml|svg)(\.gz)?$")

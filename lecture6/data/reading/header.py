@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from statistics import mode
 
+from lecture6._support.wording import quoted, where
 from lecture6.data.reading.limits import check_limit
-from lecture6.data.reading.notes import Notes, quoted, where
+from lecture6.data.reading.notes import Notes
 from lecture6.data.reading.table import NUMBER_OR_DATE, Table, fold, known_roles, mostly, repeats
 
 _NAME = re.compile(r"(?s)[^\s.!,]\S{0,30}(?: \S{1,30}){0,2}(?<![.!。।])|.*[?:？]")

@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
+from lecture6._support.wording import quoted
 from lecture6.data.reading.limits import check_limit
-from lecture6.data.reading.notes import Notes, quoted
+from lecture6.data.reading.notes import Notes
 from lecture6.data.reading.table import Row, Table, known_roles, repeats
 
 # Numbers keep their spelling, and NaN is a missing value.

@@ -6,6 +6,8 @@ import warnings
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
+from lecture6._support.wording import count, where
+
 
 class Notes(list[str]):
     """Sentences for the user. Those added with `alert` must reach even a script's author."""
@@ -46,24 +48,3 @@ def suggested_option(message: str, names: Collection[str]) -> str:
     value = r"""'[^']*'|"[^"]*"|-?\w+"""
     found = re.findall(rf"\b({'|'.join(names)})=({value})?", message)
     return next((f"{name}={value or '…'}" for name, value in found), "")
-
-
-def count(number: int, noun: str) -> str:
-    """As in "1 line" and "2,500 lines"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def where(unit: str, places: Sequence[object]) -> str:
-    """As in "line 4" and "lines 4, 9"."""
-    return f"{unit}{'' if len(places) == 1 else 's'} {some(places)}"
-
-
-def some(items: Sequence[object], most: int = 20) -> str:
-    """The first few of a list, and how many more there are."""
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(str, items[:most])) + more
-
-
-def quoted(*texts: str) -> str:
-    """Names or values from a file, short enough for a message."""
-    return some([repr(text if len(text) <= 60 else text[:59] + "…") for text in texts])

@@ -9,9 +9,10 @@ from itertools import pairwise
 from tqdm import tqdm
 
 from lecture6._support.inputs import check_option
+from lecture6._support.wording import quoted
 from lecture6.data.reading import files
 from lecture6.data.reading.decoding import decode
-from lecture6.data.reading.notes import Notes, quoted, taking_notes
+from lecture6.data.reading.notes import Notes, taking_notes
 from lecture6.text.sentences import split_sentences
 from lecture6.text.tokens import letters, tokenize
 

@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from lecture6._support.wording import quoted, where
 from lecture6.data.labelled import LabelledTexts
 from lecture6.data.reading.columns import choose_columns, is_like_an_id
 from lecture6.data.reading.decoding import decode
@@ -15,7 +16,7 @@ from lecture6.data.reading.files import locate, read_bytes, read_texts, readable
 from lecture6.data.reading.header import take_header
 from lecture6.data.reading.json_tables import json_table
 from lecture6.data.reading.limits import MOST
-from lecture6.data.reading.notes import Notes, quoted, taking_notes, where
+from lecture6.data.reading.notes import Notes, taking_notes
 from lecture6.data.reading.table import Row, Table, fold
 from lecture6.data.reading.text_tables import check_dialect, text_table
 

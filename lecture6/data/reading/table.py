@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lecture6.data.reading.notes import quoted
+from lecture6._support.wording import quoted
 
 TEXT_NAMES = re.compile(
     "(text[eo]?|review|comment|sentence|message|tweet|body|content|document|phrase|utterance"

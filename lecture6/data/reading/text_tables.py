@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from lecture6._support.wording import where
 from lecture6.data.reading.limits import MOST, check_limit
-from lecture6.data.reading.notes import Notes, where
+from lecture6.data.reading.notes import Notes
 from lecture6.data.reading.table import Row, Table, known_roles, repeats
 
 _DELIMITERS = {"\t": "tabs", "|": "bars", ";": "semicolons", ",": "commas"}

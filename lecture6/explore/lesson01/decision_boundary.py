@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from scipy.special import logit
 
 from lecture6._support.inputs import Array
+from lecture6._support.wording import count
 from lecture6.activations import sigmoid
-from lecture6.data.reading.notes import count
 from lecture6.data.word_counts import REVIEW, count_words, counted_reviews
 from lecture6.explore.shared.digits import exact
 from lecture6.explore.shared.quotes import quote

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from lecture6.data.reading.notes import count
+from lecture6._support.wording import count
 from lecture6.explore.lesson02._independence import MODELS, STYLES, with_copies
 from lecture6.explore.shared.texts import texts_of
 from lecture6.explore.stage import drawing

@@ -11,7 +11,7 @@ from lecture6._support.inputs import Array
 from lecture6.activations import sigmoid
 from lecture6.classifiers.logistic import logistic_gradient
 from lecture6.data import datasets
-from lecture6.data.projector import fit_to_project
+from lecture6.data.word_filter import fit_to_project
 from lecture6.explore.lesson04._side_view import SideView
 from lecture6.explore.lesson04._walker import Walker
 from lecture6.explore.shared import contour_map

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator
 
-from lecture6.data.reading.notes import count
+from lecture6._support.wording import count
 from lecture6.explore.lesson05._descent import B_RANGE, W_RANGE, M, draw_map
 from lecture6.explore.shared.landscape import reviews
 from lecture6.explore.shared.loss_axis import make_room

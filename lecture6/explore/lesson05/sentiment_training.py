@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from lecture6.activations import sigmoid
-from lecture6.data.projector import fit_to_project
+from lecture6.data.word_filter import fit_to_project
 from lecture6.explore.lesson05._descent import gradient_on
 from lecture6.explore.shared.bags import Bags, bags
 from lecture6.explore.shared.loss_axis import make_room

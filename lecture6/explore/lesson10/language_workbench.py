@@ -11,8 +11,8 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from lecture6._support.wording import count
 from lecture6.data import datasets
-from lecture6.data.reading.notes import count
 from lecture6.data.reading.read_corpus import TOKENS, read_corpus
 from lecture6.data.saved_models import save
 from lecture6.explore.lesson10._bench import Bench, download, written

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from lecture6._support.wording import count
 from lecture6.classifiers.text_classifier import TextClassifier
 from lecture6.data import datasets
 from lecture6.data.export import write_csv
-from lecture6.data.reading.notes import count
 from lecture6.data.reading.read_labelled import read_labelled
 from lecture6.data.saved_models import save
 from lecture6.data.word_counts import REVIEW

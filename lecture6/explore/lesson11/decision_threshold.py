@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from lecture6 import metrics
 from lecture6.activations import sigmoid
-from lecture6.data.projector import fit_to_project
+from lecture6.data.word_filter import fit_to_project
 from lecture6.explore.lesson11._scores import MODELS, dev_scores
 from lecture6.explore.shared.texts import texts_of
 from lecture6.explore.stage import drawing

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from lecture6.data import datasets
-from lecture6.data.projector import fit_to_project
+from lecture6.data.word_filter import fit_to_project
 
 
 def quote(*rows: int) -> str:

@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 
 from lecture6._support.inputs import check_option
 from lecture6.explore.stage import share, still
+from lecture6.explore.stage.actions import Input, Pointer, Press
 from lecture6.explore.stage.caption import Caption
 from lecture6.explore.stage.controls import Control, Setting, Slider, actions, declared
-from lecture6.explore.stage.inputs import Input, Pointer, Press
 from lecture6.explore.stage.picture import WORKING, Picture, encoded
 
 STATE_VERSION = 1

@@ -71,7 +71,7 @@ function render({ model, el }) {
     root.closest(".jp-Cell")?.parentNode.classList.toggle("l6-moving", !pixels);
     const look = { sharp: pixels, shown: shownWidth, large: isLarge(), narrow: root.classList.contains("l6-narrow") };
     try {
-      // The server knows a request for a frame by its first key: see classroom/connection.py.
+      // The server knows a request for a frame by its first key: see server/websocket.py.
       model.send({ lecture6_frame: 1, id: me, inputs, ...look }, undefined, buffers);
     } catch {
       giveUp();

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 
 from lecture6.explore.stage.caption import Caption, html
 from lecture6.explore.stage.picture import Picture, encoded, themed
+from lecture6.explore.stage.printed_caption import Box, Word, font, typeset
 from lecture6.explore.stage.theme import GREY
-from lecture6.explore.stage.typeset import Box, Word, font, typeset
 
 WIDTH, MARGIN, TYPE = 800, 8, 13  # in pixels, at the size at which a notebook stores it
 TALLEST_PANEL = 480  # the rest of a panel that scrolls is left out

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from lecture6._support.inputs import check_number
+from lecture6.explore.stage.actions import Input, Train
 from lecture6.explore.stage.controls import Setting, declared, whole_number
 from lecture6.explore.stage.explorer import Explorer
-from lecture6.explore.stage.inputs import Input, Train
 
 
 class Trainer(Explorer):

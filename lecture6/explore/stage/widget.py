@@ -14,8 +14,8 @@ from matplotlib.axes import Axes
 
 from lecture6._support.cells import running_cell
 from lecture6.explore.stage import overlay, still, turns
+from lecture6.explore.stage.actions import Input, Pointer, Press, Train
 from lecture6.explore.stage.caption import Caption
-from lecture6.explore.stage.inputs import Input, Pointer, Press, Train
 from lecture6.explore.stage.picture import WORKING, Picture, encoded, themed
 
 Download = tuple[str, bytes]  # a file's name and its bytes

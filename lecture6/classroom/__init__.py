@@ -1,1 +1,0 @@
-"""Running a class: the `lecture6` command, copies of the course, and the server's settings."""

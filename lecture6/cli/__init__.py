@@ -1,0 +1,1 @@
+"""The `lecture6` command: its arguments, and what it prints."""

@@ -1,0 +1,106 @@
+"""The commands that copy, open and publish a course, and write an exam."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from lecture6._support.wording import count
+from lecture6.course.copy import Copied, deliver, new_course
+from lecture6.server.lab import lab_command, run_server
+
+
+def add_commands(commands: Any) -> None:
+    """Add these commands to the `lecture6` parser."""
+
+    def add(name: str, run: Any, about: str, **folder: Any) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=about, description=about)
+        command.add_argument("folder", type=_path, metavar="DIR", **folder)
+        command.set_defaults(run=run)
+        return command
+
+    mine = {"nargs": "?", "default": Path("my-course")}
+    init = add("init", _init, "copy the course to a folder, or update it; your work is kept")
+    lab = add("lab", _lab, "do that, and open it in JupyterLab", **mine)
+    lab.epilog = "Further flags go to JupyterLab."
+    add("doctor", _doctor, "check the set-up, and print what to send to your helper", **mine)
+    add("new", _new, "make an instructor's own copy of the course, to edit")
+    publish = add("publish", _publish, "write a course as a static site, with a zip for students")
+    publish.add_argument("--url", help="where it will be served; adds notebooks for Colab and such")
+    for command in (init, lab, publish):
+        about = "an instructor's course: its folder, its zip, or the zip's address"
+        command.add_argument("--from", dest="source", metavar="SOURCE", help=about)
+    exam = commands.add_parser("exam", help="write a printable paper, and its key beside it")
+    exam.add_argument("file", type=_path, metavar="FILE.html")
+    exam.add_argument("--lessons", metavar="1-6", help="numbers or ranges, with commas between")
+    exam.add_argument("--seed", type=int, default=0, metavar="N", help="which paper to write")
+    exam.add_argument("--questions", type=int, default=12, metavar="N", help="at most this many")
+    exam.set_defaults(run=_exam)
+
+
+def deliver_if_possible(folder: Path, source: str | None) -> None:
+    """Update a student's copy before a server starts. A failure must not lock them out."""
+    try:
+        _report(folder, deliver(folder, source))
+    except (ValueError, OSError) as error:
+        print(f"lecture6: the course was not updated: {error}", file=sys.stderr)
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _init(options: argparse.Namespace) -> None:
+    copied = deliver(options.folder, options.source)
+    _report(options.folder, copied)
+    if copied.failed:
+        sys.exit(1)
+
+
+def _report(folder: Path, copied: Copied) -> None:
+    print(f"The course is in {folder} ({count(len(copied.written), 'file')} written).")
+    for yours, new in copied.beside.items():
+        print(f"{yours} has been corrected. Your work in it is kept; the new version is {new}.")
+    for name in copied.removed:
+        print(f"{name} has left the course. You had typed nothing in it, so it is removed.")
+    for name, error in copied.failed.items():
+        advice = "If another program is using it, the next start will try again."
+        print(f"lecture6: {name} was not updated ({error.strerror}). {advice}", file=sys.stderr)
+
+
+def _lab(options: argparse.Namespace) -> None:
+    if any(options.folder.glob("*.ipynb")):
+        deliver_if_possible(options.folder, options.source)
+    else:  # there is nothing to open without it
+        _report(options.folder, deliver(options.folder, options.source))
+    run_server(lab_command(options.folder.resolve(), options.flags))
+
+
+def _doctor(options: argparse.Namespace) -> None:
+    from lecture6.server.doctor import examine
+
+    if not examine(options.folder):
+        sys.exit(1)
+
+
+def _new(options: argparse.Namespace) -> None:
+    new_course(options.folder)
+    print(f"Your course is in {options.folder}. Delete, edit and add files as you like.")
+    print("In that folder, `lecture6 lab .` opens it, and `lecture6 publish site` publishes it.")
+
+
+def _publish(options: argparse.Namespace) -> None:
+    from lecture6.course.publish import places, publish
+
+    target, source = places(options.folder, options.source)
+    names = publish(target, source, options.url)
+    print(f"Published {source or 'the built-in course'} to {target}. Students get:")
+    print("\n".join(f"  {name}" for name in names))
+    print("Put that folder on a web server, or open its index.html.")
+
+
+def _exam(options: argparse.Namespace) -> None:
+    from lecture6.course.exam import write_exam
+
+    key = write_exam(options.file, options.lessons, options.seed, options.questions)
+    print(f"The paper is {options.file}, and its key is {key}. Open them in a browser to print.")

@@ -1,0 +1,1 @@
+"""What staff do with what students hand in: collect it, score it, and count its mistakes."""

@@ -1,0 +1,1 @@
+"""Running Jupyter with the course's settings, on a laptop or a hub."""
