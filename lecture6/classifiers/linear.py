@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from lecture6._support.inputs import Array, Matrix, check_number
-from lecture6.classifiers.base import Classifier, ClassWeight, class_weights
+from lecture6.classifiers.classifier import Classifier, ClassWeight, class_weights
 from lecture6.classifiers.solver import Objective, solve
 from lecture6.losses import penalty, penalty_gradient
 from lecture6.sgd import Theta, run_to_convergence, sgd

@@ -14,7 +14,7 @@ import numpy as np
 from lecture6._support.inputs import Array, Matrix, check_number, check_option
 from lecture6._support.model import trains
 from lecture6.activations import ACTIVATIONS, sigmoid, softmax
-from lecture6.classifiers.base import Classifier, ClassWeight, class_weights
+from lecture6.classifiers.classifier import Classifier, ClassWeight, class_weights
 from lecture6.classifiers.real_data import (
     features_used,
     is_wide_and_sparse,

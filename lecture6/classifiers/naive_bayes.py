@@ -5,7 +5,7 @@ from scipy import sparse
 
 from lecture6._support.inputs import Array, Matrix, check_number
 from lecture6.activations import softmax
-from lecture6.classifiers.base import Classifier, ClassWeight, class_weights
+from lecture6.classifiers.classifier import Classifier, ClassWeight, class_weights
 
 
 class NaiveBayes(Classifier):

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from lecture6._support.inputs import Array
 from lecture6._support.model import Model, trains
-from lecture6.classifiers.base import Classifier
+from lecture6.classifiers.classifier import Classifier
 from lecture6.text.features import TextFeatures
 
 

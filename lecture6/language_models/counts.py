@@ -13,7 +13,7 @@ import numpy as np
 
 from lecture6._support.inputs import Array, check_number, check_option
 from lecture6._support.model import trains
-from lecture6.language_models.base import LanguageModel, choose_vocabulary
+from lecture6.language_models.language_model import LanguageModel, choose_vocabulary
 from lecture6.text.vocabulary import MIN_COUNT, Sentences, as_sentences
 
 

@@ -3,7 +3,7 @@
 from typing import Self
 
 from lecture6._support.inputs import Array, check_number
-from lecture6.language_models.base import LanguageModel, perplexity
+from lecture6.language_models.language_model import LanguageModel, perplexity
 from lecture6.text.vocabulary import Sentences, Vocabulary, as_sentences
 
 

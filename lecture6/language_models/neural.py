@@ -1,4 +1,4 @@
-"""The neural n-gram model. Its formulas are in `network`, and its early stopping in `training`."""
+"""The neural n-gram model. Its formulas are in `network`."""
 
 from collections.abc import Iterable, Iterator
 from math import ceil
@@ -10,9 +10,9 @@ from lecture6._support.inputs import Array, check_number, check_option
 from lecture6._support.model import trains
 from lecture6.activations import ACTIVATIONS
 from lecture6.language_models import network
-from lecture6.language_models.base import LanguageModel, choose_vocabulary, perplexity
+from lecture6.language_models.early_stopping import train
+from lecture6.language_models.language_model import LanguageModel, choose_vocabulary, perplexity
 from lecture6.language_models.network import Weights
-from lecture6.language_models.training import train
 from lecture6.sgd import Step, Theta, sgd
 from lecture6.text.vocabulary import MIN_COUNT, Sentences, Vocabulary, as_sentences
 from lecture6.updates import adam, descend, weight_decay

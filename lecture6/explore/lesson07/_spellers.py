@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from lecture6._support.inputs import Array
-from lecture6.classifiers.base import Classifier
+from lecture6.classifiers.classifier import Classifier
 from lecture6.classifiers.mlp import MLP
 from lecture6.classifiers.naive_bayes import NaiveBayes
 from lecture6.classifiers.softmax import SoftmaxRegression

@@ -11,7 +11,7 @@ from lecture6.explore.shared.corpus import LONGEST, corpus, probability, unknown
 from lecture6.explore.shared.words import words
 from lecture6.explore.stage.caption import html, lines, number, short, symbol, table
 from lecture6.explore.stage.theme import SYMBOLS
-from lecture6.language_models.base import perplexity
+from lecture6.language_models.language_model import perplexity
 
 ROWS, LABELLED, LISTED = 11, 24, 200  # tokens that fit at full size; with a label; at all
 EDGE = 20  # the surprisal at which the axis ends

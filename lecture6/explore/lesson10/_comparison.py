@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from lecture6._support.inputs import Array
-from lecture6.classifiers.base import Classifier
+from lecture6.classifiers.classifier import Classifier
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.classifiers.mlp import MLP
 from lecture6.classifiers.naive_bayes import NaiveBayes

@@ -23,8 +23,8 @@ from lecture6.explore.stage.caption import Caption, html, lines, number, short, 
 from lecture6.explore.stage.controls import Choice, Slider, Text, button
 from lecture6.explore.stage.theme import GREY, INK, SYMBOLS
 from lecture6.explore.stage.trainer import Trainer
-from lecture6.language_models.base import LanguageModel
 from lecture6.language_models.counts import CountNGram
+from lecture6.language_models.language_model import LanguageModel
 from lecture6.language_models.mixture import Mixture
 from lecture6.language_models.neural import NeuralNGram
 from lecture6.text.tokens import letters

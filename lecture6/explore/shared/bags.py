@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lecture6._support.inputs import Array, Matrix
-from lecture6.classifiers.base import training_data
+from lecture6.classifiers.classifier import training_data
 from lecture6.data.labelled import LabelledTexts
 from lecture6.text.features import TextFeatures
 

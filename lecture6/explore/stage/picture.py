@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine as Constrained
 from PIL import Image
 
-from lecture6.classifiers.base import NotLearntWarning
+from lecture6.classifiers.classifier import NotLearntWarning
 from lecture6.explore.stage import lettering, narrow, theme
 from lecture6.explore.stage.caption import Caption
 

@@ -8,7 +8,7 @@ import pytest
 
 from lecture6 import CountNGram, Mixture, NeuralNGram
 from lecture6._support.model import NotFittedError
-from lecture6.language_models.base import perplexity
+from lecture6.language_models.language_model import perplexity
 
 TINY = [["a", "b"], ["a", "c"], ["b"]]
 KINDS = {
