@@ -10,12 +10,12 @@ from typing import Any
 from markupsafe import Markup
 
 from lecture6.course.contents import EXAM
-from lecture6.exercises.catalogue import LESSON_OF, kinds_in, problem
+from lecture6.exercises.catalogue import kinds_in, lesson_of, problem, problems
 from lecture6.exercises.kinds import Exercise, Number, Prediction
 from lecture6.exercises.order import Order
-from lecture6.exercises.questions.writing import n, shuffled
+from lecture6.exercises.problem_writing import n
 from lecture6.exercises.typeset import typeset
-from lecture6.exercises.variants import picker
+from lecture6.exercises.variants import picker, shuffled
 
 _PAGE = Markup("""<!doctype html>
 <html lang="en"><head><meta charset="utf-8">{mark}<title>{title}</title><style>
@@ -62,7 +62,7 @@ def exam_problems(lessons: str | None, seed: int, questions: int) -> list[Exerci
     if seed < 0 or questions < 1:
         raise ValueError("--seed must be 0 or more, and --questions 1 or more.")
     kinds, pick = kinds_in(_lesson_numbers(lessons)), picker(f"exam/{seed}")
-    numbers = shuffled(pick, sorted({LESSON_OF[kind] for kind in kinds}))
+    numbers = shuffled(pick, sorted({lesson_of(kind) for kind in kinds}))
     piles = [shuffled(pick, kinds_in([number])) for number in numbers]
     taken = [kind for kind in chain(*zip_longest(*piles)) if kind][:questions]
     # Practice counts its seeds up from 0, so these are numbers that nobody has practised.
@@ -71,7 +71,7 @@ def exam_problems(lessons: str | None, seed: int, questions: int) -> list[Exerci
 
 def _lesson_numbers(text: str | None) -> list[int]:
     if text is None:
-        return list(LESSON_OF.values())
+        return list(map(lesson_of, problems()))
     ranges = [
         re.fullmatch(r" *(\d{1,2})(?: *[-–] *(\d{1,2}))? *", part) for part in text.split(",")
     ]

@@ -1,16 +1,11 @@
 """Exercises that say which mistake an answer makes."""
 
 import difflib
-import pkgutil
-import re
-from dataclasses import replace
-from functools import cache
-from importlib import import_module
 from typing import Any
 
-from lecture6.exercises import lessons, record
+from lecture6.exercises import record
 from lecture6.exercises.card import Card
-from lecture6.exercises.catalogue import problem, problems
+from lecture6.exercises.catalogue import exercises, problem, problems
 from lecture6.exercises.kinds import Exercise
 from lecture6.exercises.overview import Progress
 from lecture6.exercises.review import practice
@@ -51,15 +46,3 @@ def _named(name: str) -> Exercise:
             "For an exercise of your own, give check the object itself, not its name."
         )
     return known[name]
-
-
-@cache
-def exercises() -> dict[str, Exercise]:
-    """Every exercise by name, from the `EXERCISES` of each module named lessons/lessonNN."""
-    found = {}
-    for module in pkgutil.iter_modules(lessons.__path__):
-        if number := re.match(r"lesson(\d+)", module.name):
-            content = import_module(f"{lessons.__name__}.{module.name}")
-            for exercise in getattr(content, "EXERCISES", ()):
-                found[exercise.name] = replace(exercise, lesson=int(number[1]))
-    return found

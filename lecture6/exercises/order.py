@@ -10,7 +10,7 @@ from lecture6.exercises.card import Card, TextOnly
 from lecture6.exercises.kinds import Exercise, is_blank
 from lecture6.exercises.outcomes import show
 from lecture6.exercises.typeset import Verbatim
-from lecture6.exercises.variants import picker
+from lecture6.exercises.variants import picker, shuffled
 
 
 @dataclass(kw_only=True)
@@ -38,7 +38,7 @@ class Order(Exercise):
         """The lines by letter, as the reader sees them. None follows the line that it should."""
         lines, pick = list(self.lines), picker(f"{self.name}/{self.seed}")
         while set(pairwise(lines)) & set(pairwise(self.lines)):
-            lines.sort(key=lambda _: pick(range(10**6)))
+            lines = shuffled(pick, lines)
         return dict(zip(ascii_lowercase, lines, strict=False))
 
     @property

@@ -9,7 +9,7 @@ from typing import Any
 import fsrs
 
 from lecture6.exercises import record
-from lecture6.exercises.catalogue import LESSON_OF, kinds_in, problem
+from lecture6.exercises.catalogue import kinds_in, lesson_of, problem, problems
 from lecture6.exercises.kinds import Exercise
 from lecture6.exercises.record import Attempt
 
@@ -62,8 +62,8 @@ class Dealer:
             if own:
                 reason = 0 if own[-1].verdict != "right" else 1 if due <= now else 4
             else:
-                reason = 2 if LESSON_OF[kind] in weak else 3
-            return passed_over[kind], reason, by_lesson[LESSON_OF[kind]], due
+                reason = 2 if lesson_of(kind) in weak else 3
+            return passed_over[kind], reason, by_lesson[lesson_of(kind)], due
 
         kind = min(kinds, key=urgency)
         reason = _REASONS[urgency(kind)[1]]
@@ -104,7 +104,7 @@ def _reached(attempts: Sequence[Attempt]) -> list[str]:
     furthest = max([1, *(5 if lesson == _EVALUATION else lesson for lesson in begun)])
     lessons = {*range(1, min(furthest + 1, _EVALUATION)), *begun}
     practised = {a.exercise for a in attempts if a.seed is not None}
-    return [kind for kind in LESSON_OF if LESSON_OF[kind] in lessons or kind in practised]
+    return [kind for kind in problems() if lesson_of(kind) in lessons or kind in practised]
 
 
 def _is_a_real_mistake(attempt: Attempt) -> bool:

@@ -27,6 +27,11 @@ def picker(key: str) -> Pick:
     return pick
 
 
+def shuffled(pick: Pick, items: Sequence[Any]) -> list[Any]:
+    """The items in another order."""
+    return sorted(items, key=lambda _: pick(range(10**6)))
+
+
 def variant(make: Callable[[Pick], Kind], key: str) -> Kind:
     """The question for this key, drawn again until no mistake can pass for another answer."""
     pick = picker(f"{key}/{make.__name__}")

@@ -6,7 +6,7 @@ import pytest
 
 from lecture6.cli import main as cli
 from lecture6.course.exam import exam_problems
-from lecture6.exercises.questions.writing import n
+from lecture6.exercises.problem_writing import n
 
 
 def written(path, *flags):

@@ -14,7 +14,7 @@ from sklearn.naive_bayes import MultinomialNB
 import lecture6 as l6
 from lecture6 import datasets, explore
 from lecture6.data.word_counts import REVIEW
-from lecture6.exercises.lessons.lesson02 import prefixes
+from lecture6.exercises.lessons.lesson02.functions import prefixes
 from tests.explore.audit import artist, drag
 
 MODELS = ("Naive Bayes", "logistic regression")

@@ -1,0 +1,110 @@
+"""Lesson 1's practice problems, which pick fresh numbers."""
+
+from math import exp, log
+
+from lecture6.authoring import Mistake, Number
+from lecture6.exercises.problem_writing import (
+    calculation,
+    counts,
+    dot,
+    n,
+    score_working,
+    sigma,
+    term,
+    weights,
+)
+from lecture6.exercises.variants import Pick
+
+PERCENTAGES = [p / 100 for p in range(5, 96)]
+
+
+def linear_score(pick: Pick) -> Number:
+    w, x, (b,) = weights(pick, 3), counts(pick, 3, 4), weights(pick, 1)
+    z = dot(w, x) + b
+    return calculation(
+        "The score of a review",
+        f"Logistic regression has weights w = {n(w)} and bias b = {n(b)}. "
+        f"A review has features x = {n(x)}. What is its score z?",
+        z,
+        f"z = w·x + b = {score_working(w, x, b)}.",
+        Mistake("bias_left_out", "Add the bias to w·x.", z - b),
+        Mistake("features_ignored", "Multiply each weight by its feature's value.", sum(w) + b),
+        Mistake("sigmoid_applied", "That is σ(z). The score comes before the sigmoid.", sigma(z)),
+        places=0,
+    )
+
+
+def class_probability(pick: Pick) -> Number:
+    w, x, (b,), y = weights(pick, 2, 9), counts(pick, 2), weights(pick, 1), pick((0, 1))
+    z, sign = dot(w, x) + b, 1 if y else -1
+    p = sigma(sign * z)
+    last = "" if y else f"\nSo P(y = 0 | x) = 1 − {n(sigma(z))} = {n(p)}."
+    return calculation(
+        "From features to a probability",
+        f"Logistic regression has w = {n(w)} and b = {n(b)}. For x = {n(x)}, "
+        f"what is P(y = {y} | x)?",
+        p,
+        f"z = {score_working(w, x, b)}.\n"
+        f"P(y = 1 | x) = σ(z) = 1 / (1 + exp({n(-z)})) = {n(sigma(z))}.{last}",
+        Mistake("other_class", f"That is P(y = {1 - y} | x). Subtract it from 1.", 1 - p),
+        Mistake("bias_left_out", "The bias is part of the score.", sigma(sign * (z - b))),
+        Mistake("no_sigmoid", "That is the score. Put it through the sigmoid.", z),
+    )
+
+
+def log_odds(pick: Pick) -> Number:
+    p = pick(PERCENTAGES)
+    odds = p / (1 - p)
+    return calculation(
+        "From a probability back to the score",
+        f"Logistic regression gives a review probability {n(p)} of being positive. "
+        "What is the review's score z?",
+        log(odds),
+        f"The score is the log of the odds (the logit). The odds are {n(p)} / {n(1 - p)} = "
+        f"{n(odds)}, so z = ln {n(odds)} = {n(log(odds))}.",
+        Mistake("odds", "Those are the odds. The score is their logarithm.", odds),
+        Mistake("log_probability", "Take the log of p / (1 − p), not of p.", log(p)),
+        Mistake("sigmoid_applied", "That is σ(p). Go the other way: ln(p / (1 − p)).", sigma(p)),
+        logs=True,
+    )
+
+
+def odds_after_a_word(pick: Pick) -> Number:
+    p, (w,), more = pick(range(2, 9)) / 10, weights(pick, 1, 9), pick((2, 3))
+    odds = p / (1 - p)
+    after = odds * exp(w * more)
+    return calculation(
+        "What a weight does to the odds",
+        f"Logistic regression gives a review probability {n(p)} of being positive. One feature "
+        f"has weight {n(w)}. If that feature rises by {more}, what is the new probability?",
+        after / (1 + after),
+        f"The score changes by {more} × {term(w)} = {n(more * w)}, which multiplies the odds by "
+        f"exp({n(more * w)}) = {n(exp(more * w))}.\nThe odds go from {n(odds)} to {n(after)}, "
+        f"so the probability is {n(after)} / (1 + {n(after)}) = {n(after / (1 + after))}.",
+        Mistake("adds_probability", "A weight adds to the score, not to p.", p + w * more),
+        Mistake("odds", "Those are the new odds. The probability is odds / (1 + odds).", after),
+        Mistake("scales_probability", "The factor multiplies the odds, not p.", p * exp(w * more)),
+        Mistake("rise_ignored", "Multiply the weight by the rise.", sigma(log(odds) + w)),
+        Mistake("p_as_score", "The old score is ln(p / (1 − p)), not p.", sigma(p + w * more)),
+    )
+
+
+def boundary_point(pick: Pick) -> Number:
+    (w1, b), w2, x1 = weights(pick, 2, 20), pick((-2, -0.5, -0.4, 0.4, 0.5, 2)), pick(range(2, 7))
+    rest = w1 * x1 + b
+    return calculation(
+        "A point on the decision boundary",
+        f"Logistic regression has w = {n([w1, w2])} and b = {n(b)}. If x₁ = {x1}, for what value "
+        "of x₂ are the two classes equally probable?",
+        -rest / w2,
+        f"σ(z) = 0.5 where z = 0. So {term(w1)} × {x1} + {term(w2)} x₂ + {term(b)} = 0, and "
+        f"x₂ = {n(-rest)} / {term(w2)} = {n(-rest / w2)}.",
+        Mistake(
+            "score_one_half", "The probability is 0.5 where the score is 0.", (0.5 - rest) / w2
+        ),
+        Mistake("bias_left_out", "The bias is part of the score.", -w1 * x1 / w2),
+        places=2,
+    )
+
+
+PROBLEMS = [linear_score, class_probability, log_odds, odds_after_a_word, boundary_point]

@@ -1,0 +1,1 @@
+"""Features, choosing a design, and Naive Bayes."""

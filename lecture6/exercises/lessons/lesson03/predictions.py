@@ -1,0 +1,117 @@
+"""Lesson 3's predictions and multiple-choice questions."""
+
+from lecture6.authoring import Option, Prediction
+
+EXERCISES = [
+    Prediction(
+        name="likelihood_guess",
+        title="A product of many probabilities",
+        section="How likely are the labels?",
+        explorer="likelihood_and_cost",
+        task="A classifier gives each of 6,824 true labels a probability of about 0.7. "
+        "What does Python give for their product?",
+        options={
+            "a": Option(
+                "About 0.7.",
+                "That is their average. Each further factor of 0.7 makes the product smaller.",
+                "product_as_mean",
+            ),
+            "b": Option(
+                "The exact product, a very small number.",
+                "The right one is below 10⁻¹⁰⁰⁰, and the smallest float is about 5 × 10⁻³²⁴.",
+                "underflow_unexpected",
+            ),
+            "c": Option(
+                "Zero, or the smallest float there is.",
+                "The true product is below 10⁻¹⁰⁰⁰, which no float can hold.",
+            ),
+        },
+        explanation="This is underflow. The sum of the logs is about −2,400, which a float holds "
+        "easily. That is why programs work with the log-likelihood.",
+    ),
+    Prediction(
+        name="worst_loss_guess",
+        title="A wrong score gets worse",
+        section="Four steps to a formula",
+        explorer="loss_derivation",
+        task="A review is positive, and its score falls from −3 to −6. What happens to its loss?",
+        options={
+            "a": Option(
+                "It hardly changes: the probability was near 0 already.",
+                "The probability falls from 0.047 to 0.0025, and the log depends on that ratio.",
+                "loss_saturates",
+            ),
+            "b": Option(
+                "It about doubles.",
+                "It goes from 3.05 to 6.00. Far on the wrong side, the loss is close to |z|.",
+            ),
+            "c": Option(
+                "It grows about twenty times.",
+                "The probability shrinks about twenty times. The log turns that into adding 3.",
+                "log_forgotten",
+            ),
+        },
+        explanation="There is no upper limit: the more confident a mistake, the larger its loss.",
+    ),
+    Prediction(
+        name="loss_and_accuracy_guess",
+        title="Two classifiers, two measures",
+        section="Loss and accuracy",
+        explorer="confident_mistake",
+        task="On the same reviews, classifier A has a lower mean loss than B. Is A more accurate?",
+        options={
+            "a": Option(
+                "Not necessarily: B may label more of them correctly.",
+                "B may make fewer mistakes, but more confident ones.",
+            ),
+            "b": Option(
+                "Yes, always.",
+                "Accuracy counts mistakes. The loss also weighs how confident each one was.",
+                "loss_as_accuracy",
+            ),
+            "c": Option(
+                "It is at least as accurate: they may tie.",
+                "It can be worse than a tie: one confident mistake can outweigh many mild ones.",
+                "loss_bounds_accuracy",
+            ),
+        },
+        explanation="Accuracy looks only at which side of 0.5 each probability is on. "
+        "The loss looks at the probability itself. If A gives two true labels 0.45 and 0.99, it "
+        "is 50% right, with loss 0.40. If B gives both 0.55, it is 100% right, with loss 0.60.",
+    ),
+    Prediction(
+        name="faulty_likelihood_step",
+        title="Find the faulty step",
+        section="Four steps to a formula",
+        explorer="loss_derivation",
+        guess=False,
+        task=r"Review 1 is positive and gets $\hat{y}_1$. Review 2 is negative and gets "
+        r"$\hat{y}_2$. A student works out their negative log-likelihood. Which step is the "
+        "first to go wrong?",
+        options={
+            "a": Option(
+                r"The likelihood is $\hat{y}_1 (1 - \hat{y}_2)$.",
+                "This is right. The true labels get ŷ₁ and 1 − ŷ₂, and the examples are "
+                "independent, so these multiply.",
+                "labels_ignored",
+            ),
+            "b": Option(
+                r"Its log is $\log \hat{y}_1 + \log(1 - \hat{y}_2)$.",
+                "This is right. The log of a product is the sum of the logs.",
+                "log_of_product",
+            ),
+            "c": Option(
+                r"That is $\log \hat{y}_1 + \log 1 - \log \hat{y}_2$.",
+                "The log of a difference is not the difference of the logs: log(1 − ŷ₂) cannot be "
+                "split.",
+            ),
+            "d": Option(
+                r"So the negative log-likelihood is $\log \hat{y}_2 - \log \hat{y}_1$.",
+                "The result is wrong, but it does follow from the step before, since log 1 = 0.",
+                "error_found_late",
+            ),
+        },
+        explanation="A quick check: a loss is never negative, but the student's is negative "
+        "whenever ŷ₁ is above ŷ₂.",
+    ),
+]

@@ -1,0 +1,1 @@
+"""Gradients, convexity and penalties."""

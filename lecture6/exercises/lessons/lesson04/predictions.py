@@ -1,0 +1,104 @@
+"""Lesson 4's predictions and multiple-choice questions."""
+
+from lecture6.authoring import Option, Prediction
+
+EXERCISES = [
+    Prediction(
+        name="downhill_guess",
+        title="Reading a derivative",
+        section="The loss surface",
+        explorer="loss_surface",
+        guess=False,
+        task=r"At the present weights, $\partial J/\partial w = -0.9$. What lowers the loss?",
+        options={
+            "a": Option(
+                "Making w a little smaller.",
+                "A negative derivative means that the loss falls as w grows. Go against its sign.",
+                "follows_slope",
+            ),
+            "b": Option(
+                "Making w a little larger.",
+                "The derivative is negative, so the loss falls as w grows.",
+            ),
+            "c": Option(
+                "Setting w to −0.9.",
+                "A derivative gives a direction and a steepness, but not the place of the minimum.",
+                "slope_as_destination",
+            ),
+        },
+    ),
+    Prediction(
+        name="direction_guess",
+        title="Where the arrow points",
+        section="The loss surface",
+        explorer="loss_surface",
+        task=r"The loss surface is a bowl. From a point on it, where does $-\nabla J$ point?",
+        options={
+            "a": Option(
+                "Always straight at the minimum.",
+                "That holds in a perfectly round bowl. In an oval one, the steepest way down "
+                "usually misses the minimum.",
+                "aims_at_minimum",
+            ),
+            "b": Option(
+                "Straight at the minimum, provided that the point is near enough to it.",
+                "However near you go, the contours are still ovals, and the direction can miss.",
+                "aims_when_near",
+            ),
+            "c": Option(
+                "At right angles to the contour, which may miss the minimum.",
+                "The loss is constant along a contour, and changes fastest straight across it.",
+            ),
+        },
+        explanation="The gradient describes the surface only near one point. That is why the "
+        "path of gradient descent curves, and why we find the gradient again after every step.",
+    ),
+    Prediction(
+        name="second_minimum_guess",
+        title="A second valley",
+        section="Can gradient descent get stuck?",
+        explorer="second_minimum",
+        task="Can the cross-entropy loss of logistic regression have a second valley, in which "
+        "gradient descent gets stuck?",
+        options={
+            "a": Option(
+                "Yes, because the sigmoid is curved.",
+                "The sigmoid bends both ways, but −log σ(z) only ever bends upwards.",
+                "sigmoid_makes_valleys",
+            ),
+            "b": Option(
+                "Yes, if the labels are noisy.",
+                "Whatever its label, each example’s loss only bends upwards, and so does the mean.",
+                "noise_makes_valleys",
+            ),
+            "c": Option("No, on any data.", "The loss only ever bends upwards: it is convex."),
+        },
+        explanation="So every local minimum is a global minimum. The proof follows the explorer.",
+    ),
+    Prediction(
+        name="separable_guess",
+        title="Training with no mistakes left",
+        section="When every label is right",
+        explorer="separable_data",
+        task="Every training review is classified correctly, and there is no penalty. "
+        "What does more gradient descent do to w?",
+        options={
+            "a": Option(
+                "It makes w grow, without end.",
+                "Larger scores bring each ŷ nearer to its label, and the loss falls.",
+            ),
+            "b": Option(
+                "Nothing: there are no mistakes left.",
+                "The gradient uses ŷ − y, which is not 0 just because ŷ is on the right side of ½.",
+                "stops_when_right",
+            ),
+            "c": Option(
+                "It pulls w back towards 0.",
+                "Only a penalty does that. The loss by itself rewards more confidence.",
+                "shrinks_unaided",
+            ),
+        },
+        explanation="Doubling w and b keeps every decision and lowers every example’s loss. So the "
+        "loss has no minimum, and the weights never converge. An L2 penalty gives it one.",
+    ),
+]

@@ -1,0 +1,1 @@
+"""Stochastic, mini-batch and batch descent."""

@@ -1,0 +1,117 @@
+"""Lesson 10's predictions and multiple-choice questions."""
+
+from lecture6.authoring import Option, Prediction
+
+EXERCISES = [
+    Prediction(
+        name="every_text_twice",
+        title="Every text twice",
+        explorer="workbench",
+        section="Repeated texts",
+        task="Naive Bayes scored 69% on the sample. We put every text in the file twice, split "
+        "the file afresh, and train again. What is the test accuracy?",
+        options={
+            "a": Option(
+                "Below 60%",
+                "Doubling the counts changes the model very little. Think about the test texts.",
+                "copies_hurt",
+            ),
+            "b": Option(
+                "Still about 69%",
+                "There is nothing new to learn, but think about where each text's copy goes.",
+                "copies_are_harmless",
+            ),
+            "c": Option("Above 85%", "It rises to 93%, although the model is no better."),
+        },
+        explanation="Most test texts (298 of 342) have their copy in the training set, so the "
+        "model is tested on what it has memorised. This is data leakage. The workbench warns of "
+        "duplicates; remove them before you split. To see it, run "
+        "`explore.workbench(data=twice, model='Naive Bayes')`.",
+    ),
+    Prediction(
+        name="best_of_many",
+        title="The best of 200 settings",
+        guess=False,
+        section="A term project",
+        task="A student tries 200 settings, and the best has an F₁ of 0.61 on the dev set. On the "
+        "test set it has 0.54. The split was random. Why was a drop to be expected?",
+        options={
+            "a": Option(
+                "The model has overfitted the training set",
+                "That would lower the dev and test scores alike, since it was trained on neither.",
+                "blames_training",
+            ),
+            "b": Option(
+                "The winner was partly lucky on the dev set",
+                "The winner's luck on the dev set does not carry over to other texts. So the dev "
+                "score of the chosen setting is biased upwards, and its test score is not.",
+            ),
+            "c": Option(
+                "Test sets hold harder texts than dev sets",
+                "A random split makes neither set harder, on average.",
+                "test_is_harder",
+            ),
+            "d": Option(
+                "The weights were fitted to the dev set by gradient descent",
+                "Gradient descent saw only the training set. What did the dev set decide?",
+                "trained_on_dev",
+            ),
+        },
+    ),
+    Prediction(
+        name="split_the_forum",
+        title="Posts from a forum",
+        guess=False,
+        section="A term project",
+        task="You have 50 posts from each of 100 writers, labelled with the writer's first "
+        "language. No two posts are alike. The model is meant for writers whom it has never seen. "
+        "How should you choose the test set?",
+        options={
+            "a": Option(
+                "A random fifth of each language's posts",
+                "Almost every test writer is then in training too. The model can score well by "
+                "recognising a writer's topics and habits, which will not help with new writers.",
+                "same_writers",
+            ),
+            "b": Option(
+                "Each writer's last ten posts",
+                "That tests new posts by known writers, whose habits give the label away.",
+                "later_posts",
+            ),
+            "c": Option(
+                "All the posts in one of the languages",
+                "A classifier cannot predict a class that it never saw in training.",
+                "unseen_class",
+            ),
+            "d": Option(
+                "All the posts of a fifth of each language's writers",
+                "The test set should differ from the training set as future data will. For the "
+                "same reason, `datasets.address_eras` keeps each address wholly in one split.",
+            ),
+        },
+    ),
+    Prediction(
+        name="lowest_perplexity",
+        title="Three models, one small text",
+        explorer="language_workbench",
+        section="Plain text",
+        task="With only 630 sentences to train on, which has the lowest test perplexity once the "
+        "network has finished training?",
+        options={
+            "a": Option(
+                "The counts",
+                "They start ahead, but on this sample the network overtakes them.",
+                "counts_win",
+            ),
+            "b": Option(
+                "The network",
+                "It overtakes the counts, but it does not end lowest.",
+                "network_wins",
+            ),
+            "c": Option("The mixture", "It ends below both of its parts."),
+        },
+        explanation="The two models fail on different words, and $-\\log P$ is largest where $P$ "
+        "is tiny. An average keeps at least half of the larger probability, so it avoids the worst "
+        "of each. Press Play to see it. Your own text may give another order.",
+    ),
+]
