@@ -7,7 +7,7 @@ from scipy.spatial.distance import cosine
 from tqdm import tqdm
 
 from lecture6 import CountNGram, NeuralNGram, datasets
-from lecture6.language_models import network, training
+from lecture6.language_models import early_stopping, network
 from lecture6.updates import descend, weight_decay
 
 XOR = [["a", "a", "same"], ["b", "b", "same"], ["a", "b", "differ"], ["b", "a", "differ"]] * 3
@@ -101,7 +101,7 @@ def test_divergence_is_said_and_leaves_no_broken_weights():
 def test_progress_shows_only_when_slow_and_wanted(monkeypatch, capsys):
     small(epochs=2).fit(XOR)
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(training, "tqdm", lambda **options: tqdm(**{**options, "delay": 0}))
+    monkeypatch.setattr(early_stopping, "tqdm", lambda **options: tqdm(**{**options, "delay": 0}))
     small(epochs=2).fit(XOR, progress=False)
     assert capsys.readouterr() == ("", "")
     small(epochs=2).fit(XOR)
