@@ -39,7 +39,7 @@ def test_the_exercises_name_their_mistakes_and_count_towards_progress(extras):
 def test_the_explorers_work(extras):
     unit = extras["TanhUnit"](w=0.5)
     drag(unit, (2, 0))
-    assert unit.caption.formula == "tanh(0.5 × 2.0) = 0.76"
+    assert unit.caption.formula.striptags() == "tanh(0.50 × 2.00) = 0.76"
     descent = extras["Descent"]()
     descent.step(3)
     assert descent.caption.formula == f"w = {2 * 0.8**3:.3f}"

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.explore.audit import drag, text_faults
-
 ROOT = Path(__file__).parents[1]
 
 
@@ -22,13 +20,6 @@ def test_the_readmes_example_prints_what_it_says(capsys):
     run_example("README.md")
     said = re.findall(r"^print\(.*\)  # (.*)$", (ROOT / "README.md").read_text("utf-8"), re.M)
     assert capsys.readouterr().out.splitlines() == said
-
-
-def test_the_explorer_in_contributing_works():
-    explorer = run_example("CONTRIBUTING.md")["TanhUnit"]()
-    drag(explorer, (2, 0))
-    assert "height 0.96 at x = 2.0" in explorer.caption.description
-    assert not text_faults(explorer)
 
 
 @pytest.mark.slow

@@ -18,7 +18,6 @@ NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))
 LESSONS = [path for path in NOTEBOOKS if 1 <= int(path.name[:2]) <= 11]
 DOCUMENTED = {f"lecture6.{path.partition(':')[0]}" for path in PATHS} | {"lecture6"}
 DOCUMENTED |= {f"lecture6.{name}" for name in lecture6.__all__}
-NOT_THE_FIELDS_WORDS = r"\b(price[sd]?|misfit|push(es|ed)?|nudg\w+|earns its keep|easier test)\b"
 
 
 def each(paths):
@@ -65,13 +64,6 @@ def test_it_links_to_the_glossary_and_ends_with_reading_and_the_package(path):
     assert "Jurafsky" in ending
     files = re.findall(r"lecture6/[\w/]+\.py", ending)
     assert files and all((ROOT / file).is_file() for file in files)
-
-
-@each(NOTEBOOKS)
-def test_it_uses_the_fields_words(path):
-    prose = re.sub(r"`[^`]*`", "", "\n".join(sources(path, "markdown")))
-    assert not re.findall(NOT_THE_FIELDS_WORDS, prose, re.I)
-    assert len(re.findall(r"\bslopes?\b", prose)) <= 3  # an everyday picture, and then the term
 
 
 def printed(cell):

@@ -219,7 +219,15 @@ def test_paint_draws_what_imshow_would(ylim):
     assert (pictures[0] == pictures[1]).all()
 
 
-def test_an_interrupt_lets_the_step_finish_and_the_run_goes_on():
+@pytest.fixture
+def interruptible():
+    """Python's usual handler for Ctrl+C. A job that was started in the background has none."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_an_interrupt_lets_the_step_finish_and_the_run_goes_on(interruptible):
     class Interrupted(Toy):
         starts = 0
 

@@ -9,14 +9,11 @@ from scipy.special import logit
 from lecture6._support.inputs import Array
 from lecture6._support.wording import count
 from lecture6.activations import sigmoid
+from lecture6.authoring import Caption, Explorer, Pointer, Slider, Toggle, drawing
+from lecture6.authoring.caption import exact, html, lines, symbol, table
+from lecture6.authoring.theme import CLASS_COLOURS, CLASS_MARKERS, GREY, INK, SYMBOLS
 from lecture6.data.word_counts import REVIEW, count_words, counted_reviews
-from lecture6.explore.shared.digits import exact
 from lecture6.explore.shared.quotes import quote
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, symbol, table
-from lecture6.explore.stage.controls import Slider, Toggle
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import CLASS_COLOURS, CLASS_MARKERS, GREY, INK, SYMBOLS
 
 LOW, HIGH = -0.6, 9.6  # the ends of both axes
 

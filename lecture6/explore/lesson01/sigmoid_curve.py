@@ -8,15 +8,11 @@ from matplotlib.figure import Figure
 
 from lecture6 import activations
 from lecture6._support.inputs import Array
-from lecture6.explore.shared.digits import exact
+from lecture6.authoring import Caption, Explorer, Pointer, Slider, StandIn, drawing
+from lecture6.authoring.caption import exact, html, lines, number, symbol
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.shared.landscape import reviews
 from lecture6.explore.shared.quotes import quote
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, symbol
-from lecture6.explore.stage.controls import Slider
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.stand_in import StandIn
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 
 EDGE = 9.5  # every review's x lies within this distance of 0
 REACH = (0.6, 0.12)  # how near, across and up, a press must be to pick up the dot

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecture6._support.inputs import Array
+from lecture6.authoring.theme import SYMBOLS
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.classifiers.naive_bayes import NaiveBayes
-from lecture6.explore.stage.theme import SYMBOLS
 
 MODELS = ("Naive Bayes", "logistic regression")
 STYLES: tuple[dict[str, Any], ...] = (

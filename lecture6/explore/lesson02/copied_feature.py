@@ -6,13 +6,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6._support.wording import count
+from lecture6.authoring import Caption, Explorer, Pointer, Slider, Text, Toggle, drawing
+from lecture6.authoring.caption import html, lines, number, short, symbol
+from lecture6.authoring.theme import GREY, INK, SYMBOLS
 from lecture6.explore.lesson02._independence import MODELS, STYLES, with_copies
 from lecture6.explore.shared.texts import texts_of
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol
-from lecture6.explore.stage.controls import Slider, Text, Toggle
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import GREY, INK, SYMBOLS
 from lecture6.text.tokens import tokenize
 
 MOST = 10

@@ -5,13 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
+from lecture6.authoring import Caption, Choice, Explorer, Ladder, Pointer, Toggle, drawing
+from lecture6.authoring.caption import html, lines, short, symbol, table
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.explore.shared.texts import texts_of
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, short, symbol, table
-from lecture6.explore.stage.controls import Choice, Ladder, Toggle
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 from lecture6.text.features import TEMPLATES, TextFeatures
 
 STRENGTHS = (0.00001, 0.0001, 0.001, 0.01, 0.1)

@@ -6,13 +6,21 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.activations import sigmoid
+from lecture6.authoring import (
+    Caption,
+    Explorer,
+    Ladder,
+    Pointer,
+    Slider,
+    Text,
+    Toggle,
+    button,
+    drawing,
+)
+from lecture6.authoring.caption import html, lines, number, short, symbol, table
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson02._independence import MODELS, STYLES
 from lecture6.explore.lesson02._vowels import SIZES, Trained, neighbours, trained, words
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol, table
-from lecture6.explore.stage.controls import Ladder, Slider, Text, Toggle, button
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 
 KINDS = ("consonant", "vowel")
 

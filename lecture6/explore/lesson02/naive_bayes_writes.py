@@ -5,23 +5,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from lecture6.authoring import Caption, Explorer, Slider, drawing
+from lecture6.authoring.caption import fraction, html, lines, number, scientific, short, symbol
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.classifiers.naive_bayes import NaiveBayes
 from lecture6.explore.lesson02._independence import generate, joint
 from lecture6.explore.shared.texts import texts_of
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import (
-    Caption,
-    fraction,
-    html,
-    lines,
-    number,
-    scientific,
-    short,
-    symbol,
-)
-from lecture6.explore.stage.controls import Slider
-from lecture6.explore.stage.explorer import Explorer
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 
 LONGEST = 10
 

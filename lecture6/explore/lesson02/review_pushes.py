@@ -7,14 +7,11 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from lecture6.activations import sigmoid
+from lecture6.authoring import Caption, Explorer, Text, Toggle, drawing
+from lecture6.authoring.caption import html, lines, number, short, symbol
+from lecture6.authoring.theme import CLASS_COLOURS, GREY, SYMBOLS
 from lecture6.data.word_counts import REVIEW
 from lecture6.explore.shared.texts import texts_of
-from lecture6.explore.shared.words import words
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol
-from lecture6.explore.stage.controls import Text, Toggle
-from lecture6.explore.stage.explorer import Explorer
-from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, SYMBOLS
 
 BARS = 8  # features with a bar; one more bar is the bias
 LISTED = 18  # features in the panel
@@ -69,7 +66,9 @@ class ReviewPushes(Explorer):
         drawing.bars(self._bars, places, lengths, colours)
         # Each label stands on the other side of the axis from its bar.
         before, gap = np.greater(lengths, 0), 0.03 * self._bars.get_xlim()[1]
-        words(self._bars, np.where(before, -gap, gap), places, names, before=before, width=16)
+        drawing.words(
+            self._bars, np.where(before, -gap, gap), places, names, before=before, width=16
+        )
         tips = [f"{short(name, 60)}: {number(n)}" for name, n in zip(names, lengths, strict=True)]
         drawing.tooltips(self._bars, np.divide(lengths, 2), places, tips)
         at = np.clip(z, -EDGE, EDGE)

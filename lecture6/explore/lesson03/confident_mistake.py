@@ -5,15 +5,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from lecture6.authoring import Caption, Choice, Explorer, Pointer, Slider, drawing
+from lecture6.authoring.caption import exact, html, number, symbol, table
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.data.word_counts import counted_reviews
-from lecture6.explore.shared.digits import exact
 from lecture6.explore.shared.landscape import squared_error, zero_one
 from lecture6.explore.shared.quotes import quote
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol, table
-from lecture6.explore.stage.controls import Choice, Slider
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 from lecture6.losses import binary_losses
 
 LOSSES = {"cross-entropy": binary_losses, "squared error": squared_error, "0-1 loss": zero_one}

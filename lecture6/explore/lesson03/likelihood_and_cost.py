@@ -6,15 +6,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, drawing
+from lecture6.authoring.caption import html, number, scientific, symbol
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.data import datasets
 from lecture6.data.word_counts import count_words
 from lecture6.explore.lesson03._likelihood import likelihood
 from lecture6.explore.shared.landscape import Landscape
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, scientific, symbol
-from lecture6.explore.stage.controls import Ladder, Slider
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 
 WEIGHTS = np.linspace(0, 2.5, 251)
 

@@ -6,13 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.activations import sigmoid
+from lecture6.authoring import Caption, Choice, Explorer, Pointer, Slider, Toggle, drawing
+from lecture6.authoring.caption import exact, html, number, symbol, table
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson03._likelihood import derivation, true_label_probability
-from lecture6.explore.shared.digits import exact
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol, table
-from lecture6.explore.stage.controls import Choice, Slider, Toggle
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 from lecture6.losses import binary_losses
 
 # Each line is filled in twice: with symbols in the table, and with numbers under the picture.

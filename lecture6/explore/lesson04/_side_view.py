@@ -12,8 +12,8 @@ from matplotlib.patches import Polygon
 from matplotlib.text import Text
 
 from lecture6._support.inputs import Array
+from lecture6.authoring.theme import FAINT, GREY, SYMBOLS
 from lecture6.explore.shared.contour_map import SHADES, Cost, Limits
-from lecture6.explore.stage.theme import FAINT, GREY, SYMBOLS
 
 TILES = 14  # along each edge
 DEPTH, HEIGHT = 0.5, 1.1  # how far up the page one unit of distance goes, and one of loss

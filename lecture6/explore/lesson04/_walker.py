@@ -8,12 +8,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Trainer, drawing
+from lecture6.authoring.caption import number
+from lecture6.authoring.theme import INK
 from lecture6.explore.shared.contour_map import Limits
 from lecture6.explore.shared.landscape import Landscape
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import number
-from lecture6.explore.stage.theme import INK
-from lecture6.explore.stage.trainer import Trainer
 
 
 class Walker(Trainer):

@@ -5,13 +5,21 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from lecture6.authoring import (
+    Caption,
+    Choice,
+    Explorer,
+    Pointer,
+    Setting,
+    Slider,
+    Toggle,
+    button,
+    drawing,
+)
+from lecture6.authoring.caption import html, number, symbol, table
+from lecture6.authoring.theme import FAINT, INK, SYMBOLS
 from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import reviews
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol, table
-from lecture6.explore.stage.controls import Choice, Setting, Slider, Toggle, button
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import FAINT, INK, SYMBOLS
 
 FEATURES = {"words of complaint": (0, 1), "words of praise": (1, 0)}
 START, EDGE = [1.5, 2.0], 3

@@ -9,6 +9,9 @@ from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
 from lecture6.activations import sigmoid
+from lecture6.authoring import Caption, Choice, Ladder, Pointer, Slider, StandIn, drawing
+from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.theme import INK, SYMBOLS
 from lecture6.classifiers.logistic import logistic_gradient
 from lecture6.data import datasets
 from lecture6.data.word_filter import fit_to_project
@@ -16,12 +19,6 @@ from lecture6.explore.lesson04._side_view import SideView
 from lecture6.explore.lesson04._walker import Walker
 from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import Landscape, reviews
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol
-from lecture6.explore.stage.controls import Choice, Ladder, Slider
-from lecture6.explore.stage.explorer import Pointer
-from lecture6.explore.stage.stand_in import StandIn
-from lecture6.explore.stage.theme import INK, SYMBOLS
 
 VIEWS = {"front": 0.35, "right": 1.15, "back": 3.5}  # where `turn` is counted from, in radians
 DEGREES = 25  # how far the surface turns when it is dragged by one unit of its axes

@@ -4,13 +4,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Caption, Choice, Ladder, Setting
+from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson04._walker import Walker
 from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import Landscape, reviews
 from lecture6.explore.shared.loss_axis import make_room
-from lecture6.explore.stage.caption import Caption, html, number, symbol
-from lecture6.explore.stage.controls import Choice, Ladder, Setting, whole_number
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 
 
 class Ravine(Walker):
@@ -20,7 +20,7 @@ class Ravine(Walker):
     rebuild_on = ("scale",)
     scale = Choice("multiply x by", 10, (1, 3, 10), symbol="x")
     rate = Ladder("learning rate η", 0.1, (0.01, 0.03, 0.1, 0.3, 1, 2), symbol="rate")
-    steps = Setting(20, whole_number)
+    steps = Setting(20)
     _start = (0.0, 2.0)
 
     @property

@@ -7,13 +7,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Caption, Choice, Explorer, Pointer, Slider, drawing
+from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.theme import INK, SYMBOLS
 from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import Landscape, reviews, squared_error
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol
-from lecture6.explore.stage.controls import Choice, Slider
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import INK, SYMBOLS
 
 LANDSCAPES: dict[str, Callable[..., Array]] = {
     "cross-entropy": Landscape.cost,

@@ -3,12 +3,12 @@
 import numpy as np
 from matplotlib.figure import Figure
 
+from lecture6.authoring import Caption, Choice, Setting
+from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson04._walker import Walker
 from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import Landscape, reviews
-from lecture6.explore.stage.caption import Caption, html, number, symbol
-from lecture6.explore.stage.controls import Choice, Setting, whole_number
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 
 
 class SeparableData(Walker):
@@ -18,7 +18,7 @@ class SeparableData(Walker):
     rate = 1.0
     rebuild_on = ("l2",)
     l2 = Choice("regularisation strength λ", 0, (0, 0.01, 0.03, 0.1, 0.3), symbol="w")
-    steps = Setting(40, whole_number)
+    steps = Setting(40)
     _start = (0.0, 0.0)
 
     @property

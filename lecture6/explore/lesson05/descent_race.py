@@ -10,15 +10,12 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator
 
 from lecture6._support.wording import count
+from lecture6.authoring import Caption, Ladder, Pointer, Setting, Slider, Trainer, drawing
+from lecture6.authoring.caption import html, lines, number, symbol
+from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 from lecture6.explore.lesson05._descent import B_RANGE, W_RANGE, M, draw_map
 from lecture6.explore.shared.landscape import reviews
 from lecture6.explore.shared.loss_axis import make_room
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, symbol
-from lecture6.explore.stage.controls import Ladder, Setting, Slider, whole_number
-from lecture6.explore.stage.explorer import Pointer
-from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
-from lecture6.explore.stage.trainer import Trainer
 
 EPOCHS, STRIDE = 20, 16  # a step shows each runner STRIDE more examples
 MARKED = (1, 5, 10, 15, 20)  # the lesson asks about the first epoch
@@ -41,7 +38,7 @@ class DescentRace(Trainer):
     rate = Ladder("learning rate η", 0.1, [0.01, 0.03, 0.1, 0.3, 1, 3, 10], symbol="rate")
     decay = Ladder("decay d", 0, [0, 0.3, 1, 3, 10], symbol="rate")
     batch_size = Ladder("mini-batch size", 16, [2, 4, 8, 16, 32, 64, 128])
-    steps = Setting(3 * M // STRIDE, whole_number)
+    steps = Setting(3 * M // STRIDE)
 
     def run(self) -> Iterator[None]:
         landscape, start, sizes = reviews(m=M), np.array([self.w, self.b]), (1, self.batch_size, M)

@@ -4,13 +4,11 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, drawing
+from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 from lecture6.explore.lesson05._descent import B_RANGE, W_RANGE, M, draw_map
 from lecture6.explore.shared.landscape import reviews
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol
-from lecture6.explore.stage.controls import Ladder, Slider
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 
 HELPS = {"color": CLASS_COLOURS[5], "marker": "o", "linestyle": "none", "markersize": 4}
 HURTS = {"color": CLASS_COLOURS[4], "marker": "x", "linestyle": "none", "markersize": 5}

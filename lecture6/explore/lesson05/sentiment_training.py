@@ -9,16 +9,14 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from lecture6.activations import sigmoid
+from lecture6.authoring import Caption, Ladder, Setting, Trainer, drawing
+from lecture6.authoring.caption import html, number, short, symbol, table
+from lecture6.authoring.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.data.word_filter import fit_to_project
 from lecture6.explore.lesson05._descent import gradient_on
 from lecture6.explore.shared.bags import Bags, bags
 from lecture6.explore.shared.loss_axis import make_room
 from lecture6.explore.shared.own_data import built_in_once, two_classes
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, short, symbol, table
-from lecture6.explore.stage.controls import Ladder, Setting, whole_number
-from lecture6.explore.stage.theme import CLASS_COLOURS, SYMBOLS
-from lecture6.explore.stage.trainer import Trainer
 from lecture6.losses import sigmoid_cost_and_error
 from lecture6.metrics import confusion_matrix
 from lecture6.sgd import sgd
@@ -50,7 +48,7 @@ class SentimentTraining(Trainer):
     rate = Ladder("learning rate η", 0.3, [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30], symbol="rate")
     decay = Ladder("decay d", 0, [0, 0.3, 1, 3, 10], symbol="rate")
     batch_size = Ladder("batch size B", 32, [16, 32, 64, 128, 512])
-    steps = Setting(3 * LOOKS, whole_number)
+    steps = Setting(3 * LOOKS)
 
     def __init__(self, data: Any = None, **controls: Any) -> None:
         self._bags, self._texts, self._about = _prepared(data)

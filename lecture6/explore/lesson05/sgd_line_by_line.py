@@ -7,14 +7,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.activations import sigmoid
+from lecture6.authoring import Caption, Ladder, Setting, Trainer, drawing
+from lecture6.authoring.caption import figures, html, lines, number, short, symbol, table
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson05._descent import gradient_on
-from lecture6.explore.shared.figures import figures
 from lecture6.explore.shared.own_data import two_classes
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol, table
-from lecture6.explore.stage.controls import Ladder, Setting, whole_number
-from lecture6.explore.stage.theme import GREY, SYMBOLS
-from lecture6.explore.stage.trainer import Trainer
 from lecture6.losses import binary_cross_entropy_with_logits
 from lecture6.sgd import sgd
 from lecture6.text.features import TextFeatures
@@ -46,7 +43,7 @@ class SgdLineByLine(Trainer):
     pace = 2
     rate = Ladder("learning rate η", 0.5, [0.1, 0.5, 1, 2, 10], symbol="rate")
     epochs = Ladder("epochs T", 3, [1, 2, 3, 5, 10])
-    steps = Setting(UPDATE, whole_number)
+    steps = Setting(UPDATE)
 
     def __init__(self, data: Any = None, **controls: Any) -> None:
         train, _, self._about = two_classes(data)

@@ -6,15 +6,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Caption, Explorer, Text, drawing
+from lecture6.authoring.caption import html, lines, number, short, symbol, table
+from lecture6.authoring.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.classifiers.softmax import SoftmaxRegression
 from lecture6.data import datasets
 from lecture6.explore.shared import own_data
 from lecture6.explore.shared.bags import Bags, bags
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol, table
-from lecture6.explore.stage.controls import Text
-from lecture6.explore.stage.explorer import Explorer
-from lecture6.explore.stage.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.metrics import confusion_matrix
 
 MOST_BARS = 5

@@ -8,13 +8,9 @@ from matplotlib.figure import Figure
 
 from lecture6 import activations
 from lecture6._support.inputs import Array
-from lecture6.explore.shared.figures import figures
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, fraction, html, number, symbol, table
-from lecture6.explore.stage.controls import Slider
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.stand_in import StandIn
-from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
+from lecture6.authoring import Caption, Explorer, Pointer, Slider, StandIn, drawing
+from lecture6.authoring.caption import figures, fraction, html, number, symbol, table
+from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 
 CLASSES = np.arange(4)
 

@@ -9,15 +9,12 @@ from matplotlib.lines import Line2D
 
 from lecture6._support.inputs import Array
 from lecture6.activations import softmax
+from lecture6.authoring import Caption, Choice, Ladder, Pointer, Setting, Slider, Trainer, drawing
+from lecture6.authoring.caption import html, number, symbol, table
+from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 from lecture6.classifiers.softmax import softmax_cost_and_gradient
 from lecture6.data.points import cloud
 from lecture6.explore.shared.loss_axis import make_room
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol, table
-from lecture6.explore.stage.controls import Choice, Ladder, Setting, Slider, whole_number
-from lecture6.explore.stage.explorer import Pointer
-from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
-from lecture6.explore.stage.trainer import Trainer
 from lecture6.losses import cross_entropy_with_logits
 from lecture6.sgd import Theta, sgd
 from lecture6.updates import descend
@@ -41,7 +38,7 @@ class SoftmaxRegions(Trainer):
     rate = Ladder("learning rate η", 0.1, [0.01, 0.03, 0.1, 0.3, 1, 3, 30], symbol="rate")
     x1 = Slider("ring at x₁", 1.5, -3, 3, 0.1, symbol="x", restarts=False)
     x2 = Slider("ring at x₂", 2.0, -3, 3, 0.1, symbol="x", restarts=False)
-    steps = Setting(20, whole_number)
+    steps = Setting(20)
 
     def run(self) -> Iterator[None]:
         X, y = self._X, self._y = cloud(self.shape, POINTS, 0.25, self.classes, self.seed)

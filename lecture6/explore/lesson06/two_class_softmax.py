@@ -5,10 +5,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from lecture6.activations import sigmoid, softmax
-from lecture6.explore.stage.caption import Caption, html, lines, number, symbol
-from lecture6.explore.stage.controls import Slider, Toggle
-from lecture6.explore.stage.explorer import Explorer
-from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
+from lecture6.authoring import Caption, Explorer, Slider, Toggle
+from lecture6.authoring.caption import html, lines, number, symbol
+from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 
 STYLES: dict[str, dict] = {
     "class 0": {"color": CLASS_COLOURS[0], "linestyle": "-."},

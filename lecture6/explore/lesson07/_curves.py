@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import number
-from lecture6.explore.stage.theme import INK, SYMBOLS
+from lecture6.authoring import drawing
+from lecture6.authoring.caption import number
+from lecture6.authoring.theme import INK, SYMBOLS
 
 _LOOKS: dict[str, dict[str, Any]] = {
     "train": {"color": SYMBOLS["loss"], "linestyle": "-", "linewidth": 1.8},

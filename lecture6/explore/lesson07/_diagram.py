@@ -9,10 +9,10 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import drawing
+from lecture6.authoring.caption import number
+from lecture6.authoring.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.explore.lesson07._options import MOST_UNITS
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import number
-from lecture6.explore.stage.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.sgd import Theta
 
 # All the maps share one image, since each image costs milliseconds. These are in its pixels.

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from matplotlib.axes import Axes
 
+from lecture6.authoring import drawing
+from lecture6.authoring.theme import SYMBOLS
 from lecture6.explore.lesson07._diagram import RAISED, WIDTH, centres
 from lecture6.explore.lesson07._options import INPUTS, LAYERS, MORE_INPUTS, MOST_UNITS
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.theme import SYMBOLS
 
 _LAYER_ROW, _UNIT_ROW, _NAME_ROW = 0.82, 0.42, 0.09  # heights on the strip, from 0 to 1
 _APART = 10  # from a column's centre to each of its buttons, in the diagram's pixels

@@ -7,10 +7,9 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from lecture6.activations import ACTIVATIONS
+from lecture6.authoring import Choice, Setting, Trainer, button
+from lecture6.authoring.theme import CLASS_COLOURS, GREY
 from lecture6.data.points import cloud
-from lecture6.explore.stage.controls import Choice, Setting, button, labelled_points
-from lecture6.explore.stage.theme import CLASS_COLOURS, GREY
-from lecture6.explore.stage.trainer import Trainer
 
 EDGE = 3.3  # the plane is shown from −EDGE to EDGE
 POINTS, MOST_CLASSES = 400, 5
@@ -76,12 +75,14 @@ _PLACES = [tenths / 10 for tenths in range(-30, 31)]
 
 def placed_points(value: Any) -> list[list[float]]:
     """The check for the reader's points, which must be in view and of a class that has a colour."""
-    rows = labelled_points(value)
-    if any(abs(x) > EDGE for row in rows for x in row[:2]):
+    rows = [list(row) for row in value]
+    if any(len(row) != 3 for row in rows):
+        raise ValueError("expected a list of [x1, x2, class number].")
+    if not all(abs(x) <= EDGE for row in rows for x in row[:2]):  # false for NaN too
         raise ValueError(f"expected x1 and x2 from {-EDGE} to {EDGE}.")
-    if any(row[2] >= MOST_CLASSES for row in rows):
+    if any(row[2] not in range(MOST_CLASSES) for row in rows):
         raise ValueError(f"expected class numbers from 0 to {MOST_CLASSES - 1}.")
-    return rows
+    return [[round(float(x1), 3), round(float(x2), 3), int(y)] for x1, x2, y in rows]
 
 
 def _strength(label: str) -> Choice:

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
+from lecture6.authoring.caption import html, lines, number, symbol, table
+from lecture6.authoring.theme import CLASS_COLOURS
 from lecture6.explore.lesson07._diagram import RAISED
 from lecture6.explore.lesson07._options import CLASS_SIGNS, FEATURE_NAMES
 from lecture6.explore.lesson07._plane_network import PlaneNetwork, Score
-from lecture6.explore.stage.caption import html, lines, number, symbol, table
-from lecture6.explore.stage.theme import CLASS_COLOURS
 
 _G = {
     "tanh": "np.tanh(z)",

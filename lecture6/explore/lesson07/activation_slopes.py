@@ -4,11 +4,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.activations import ACTIVATIONS
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol, table
-from lecture6.explore.stage.controls import Slider
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import FAINT, SYMBOLS
+from lecture6.authoring import Caption, Explorer, Pointer, Slider, drawing
+from lecture6.authoring.caption import html, number, symbol, table
+from lecture6.authoring.theme import FAINT, SYMBOLS
 
 _SHOWN = {  # the title, the formula and the range
     "sigmoid": ("sigmoid", "1 / (1 + e⁻ᶻ)", "0 < h < 1"),

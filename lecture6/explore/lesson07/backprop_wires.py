@@ -7,14 +7,12 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Caption, Choice, Slider, Trainer, button, drawing
+from lecture6.authoring.caption import html, number, symbol, table
+from lecture6.authoring.theme import FAINT, GREY, SYMBOLS
 from lecture6.classifiers.mlp import mlp_cost_and_gradient, random_layers
 from lecture6.explore.lesson07._one_example import Trace, trace
 from lecture6.explore.lesson07._options import G_NAMES
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol, table
-from lecture6.explore.stage.controls import Choice, Slider, button
-from lecture6.explore.stage.theme import FAINT, GREY, SYMBOLS
-from lecture6.explore.stage.trainer import Trainer
 from lecture6.sgd import sgd
 from lecture6.updates import descend
 

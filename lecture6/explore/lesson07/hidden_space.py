@@ -7,14 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Caption, Choice, Slider, Trainer, drawing
+from lecture6.authoring.caption import html, number, symbol, table
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.classifiers.mlp import output_probabilities
 from lecture6.explore.lesson07._options import G_NAMES
 from lecture6.explore.lesson07._plane_network import PlaneNetwork
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol, table
-from lecture6.explore.stage.controls import Choice, Slider
-from lecture6.explore.stage.theme import GREY, SYMBOLS
-from lecture6.explore.stage.trainer import Trainer
 from lecture6.updates import descend
 
 PHRASES = ("good", "not good", "dull", "not dull")

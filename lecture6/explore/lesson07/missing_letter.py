@@ -8,12 +8,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Caption, Explorer, Pointer, Setting, Text, button, drawing
+from lecture6.authoring.caption import html, lines, symbol, table
+from lecture6.authoring.theme import CLASS_COLOURS, FAINT, GREY, INK, SYMBOLS
 from lecture6.explore.lesson07 import _spellers
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, symbol, table
-from lecture6.explore.stage.controls import Setting, Text, button, whole_number
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import CLASS_COLOURS, FAINT, GREY, INK, SYMBOLS
 
 LONGEST, ROUNDS, TOP = 14, 20, 5  # letters in a word, rounds in a game, bars for a model
 _RIGHT = CLASS_COLOURS[2]
@@ -30,8 +28,8 @@ class MissingLetter(Explorer):
 
     guesses = Text("your guesses", "")
     word = Text("or a word of your own", "")
-    hide = Setting(2, whole_number)  # which letter of that word, counted from 0
-    game = Setting(0, whole_number)
+    hide = Setting(2)  # which letter of that word, counted from 0
+    game = Setting(0)
     models = Setting(list(_spellers.MODELS), _spellers.model_names)
 
     def setup(self, figure: Figure) -> None:

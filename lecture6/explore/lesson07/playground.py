@@ -8,6 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Caption, Pointer, button, drawing
+from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.theme import SYMBOLS
 from lecture6.classifiers.mlp import output_probabilities
 from lecture6.data.points import cloud
 from lecture6.explore.lesson07 import _curves, _diagram, _editor, _panels
@@ -24,11 +27,6 @@ from lecture6.explore.lesson07._options import (
     PlaygroundControls,
 )
 from lecture6.explore.lesson07._plane_network import PlaneNetwork, Score
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, symbol
-from lecture6.explore.stage.controls import button
-from lecture6.explore.stage.explorer import Pointer
-from lecture6.explore.stage.theme import SYMBOLS
 from lecture6.updates import adam, descend
 
 UPDATES_A_STEP = 25

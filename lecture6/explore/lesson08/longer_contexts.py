@@ -7,12 +7,10 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
+from lecture6.authoring import Caption, Explorer, Pointer, Slider, Toggle, drawing
+from lecture6.authoring.caption import html, lines, short, symbol
+from lecture6.authoring.theme import FAINT, SYMBOLS
 from lecture6.explore.shared.corpus import LONGEST, corpus
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, short, symbol
-from lecture6.explore.stage.controls import Slider, Toggle
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import FAINT, SYMBOLS
 
 ORDERS = range(1, LONGEST + 1)
 SAMPLES, LENGTH = 3, 24

@@ -7,10 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.authoring import Caption, Choice, Explorer, Ladder, Slider, Text, drawing
+from lecture6.authoring.caption import html, lines, number, short, symbol, table
+from lecture6.authoring.theme import SYMBOLS
 from lecture6.explore.shared.corpus import LONGEST, corpus, probability, unknown_note
-from lecture6.explore.shared.words import words
-from lecture6.explore.stage.caption import html, lines, number, short, symbol, table
-from lecture6.explore.stage.theme import SYMBOLS
 from lecture6.language_models.language_model import perplexity
 
 ROWS, LABELLED, LISTED = 11, 24, 200  # tokens that fit at full size; with a label; at all
@@ -93,9 +92,9 @@ class SentenceSurprise(Explorer):
         drawing.tooltips(axes, lengths / 2, rows, tips)
         if len(tokens) <= LABELLED:
             scale = min(1, 1.4 * height)
-            words(axes, -0.6, rows, tokens, before=True, width=10, scale=scale)
+            drawing.words(axes, -0.6, rows, tokens, before=True, width=10, scale=scale)
             beyond = np.select([np.isinf(surprisal), surprisal > EDGE], ["∞", "→"], "")
-            words(axes, EDGE + 0.4, rows, beyond.tolist(), scale=scale)
+            drawing.words(axes, EDGE + 0.4, rows, beyond.tolist(), scale=scale)
 
 
 def _formula(total: float, m: int, score: float) -> str:

@@ -6,12 +6,10 @@ from typing import Any, NamedTuple
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Text, Toggle, drawing
+from lecture6.authoring.caption import html, lines, number, short, symbol
+from lecture6.authoring.theme import FAINT, SYMBOLS
 from lecture6.explore.shared.corpus import Corpus, corpus
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol
-from lecture6.explore.stage.controls import Ladder, Text, Toggle
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import FAINT, SYMBOLS
 from lecture6.language_models.counts import CountNGram
 from lecture6.text.vocabulary import UNKNOWN, Vocabulary
 

@@ -7,8 +7,8 @@ from math import ceil, floor, log
 from matplotlib.figure import Figure
 
 from lecture6.authoring import drawing
-from lecture6.explore.stage.caption import html, number, symbol
-from lecture6.explore.stage.theme import GREY, SYMBOLS
+from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.language_models.neural import NeuralNGram
 
 JUMP = 1.2  # the axis grows by this factor at a time, since each change costs a full redraw

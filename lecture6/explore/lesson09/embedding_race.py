@@ -7,9 +7,9 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from lecture6.authoring import Caption, Choice, Ladder, Toggle, Trainer
+from lecture6.authoring.caption import html, lines, short, symbol
 from lecture6.explore.lesson09._race import RacePlot, race
 from lecture6.explore.shared.corpus import corpus, thinned
-from lecture6.explore.stage.caption import html, lines, short, symbol
 from lecture6.language_models.counts import CountNGram
 from lecture6.language_models.neural import NeuralNGram
 from lecture6.text.vocabulary import Vocabulary

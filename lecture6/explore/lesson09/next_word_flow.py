@@ -11,13 +11,11 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 
 from lecture6._support.inputs import Array
+from lecture6.authoring import Caption, Text, drawing
+from lecture6.authoring.caption import html, lines, number, short, symbol
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson09._model import NetworkExplorer
 from lecture6.explore.shared.corpus import corpus, unknown_note
-from lecture6.explore.shared.words import words
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, short, symbol
-from lecture6.explore.stage.controls import Text
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 
 TOP = 6  # next words to list
 CORNERS = np.array([[-1, -1], [-1, 1], [1, 1], [1, -1], [-1, -1]]) / 2
@@ -89,7 +87,7 @@ class NextWordFlow(NetworkExplorer):
         numbers = vocabulary.context(tokens, k)
         self._context = context = [vocabulary.words[i] for i in numbers]
         self._x, self._h = x, h = network.E[numbers].ravel(), network.hidden_values(tokens)
-        words(self._flow, 0, self._tops + 1.1, context, width=16)
+        drawing.words(self._flow, 0, self._tops + 1.1, context, width=16)
         _squares(self._flow, self._centres, {"x": x / np.abs(x).max(), "h": h})
         first, p = self._list("network", network.next_word(tokens))
         second, q = self._list("counts", self._counts.next_word(tokens))
@@ -125,7 +123,7 @@ class NextWordFlow(NetworkExplorer):
         axes.collections[-1].set_gid(name)
         across = np.append(np.full(len(top), -0.06), p[top] + 0.05)
         labels = best + [f"{value:.2f}" for value in p[top]]
-        words(axes, across, np.tile(rows, 2), labels, before=across < 0, width=10)
+        drawing.words(axes, across, np.tile(rows, 2), labels, before=across < 0, width=10)
         return self._likeliest[name][0]
 
 

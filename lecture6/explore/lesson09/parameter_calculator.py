@@ -5,11 +5,9 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, symbol
-from lecture6.explore.stage.controls import Ladder, Slider, Toggle
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import FAINT, GREY, SYMBOLS
+from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, Toggle, drawing
+from lecture6.authoring.caption import html, lines, symbol
+from lecture6.authoring.theme import FAINT, GREY, SYMBOLS
 from lecture6.language_models.network import count_parameters, shapes
 
 CONTEXTS = range(1, 7)

@@ -6,11 +6,9 @@ from itertools import islice
 import numpy as np
 from matplotlib.figure import Figure
 
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, symbol
-from lecture6.explore.stage.controls import Choice
-from lecture6.explore.stage.theme import GREY, SYMBOLS
-from lecture6.explore.stage.trainer import Trainer
+from lecture6.authoring import Caption, Choice, Trainer, drawing
+from lecture6.authoring.caption import html, symbol
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.language_models.neural import NeuralNGram
 
 SENTENCES = [

@@ -6,14 +6,12 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
+from lecture6.authoring import Caption, Text, drawing
+from lecture6.authoring.caption import html, number, short, symbol, table
+from lecture6.authoring.theme import GREY, INK, SYMBOLS
 from lecture6.explore.lesson09._embedding_map import embedding_map
 from lecture6.explore.lesson09._model import NetworkExplorer
 from lecture6.explore.shared.corpus import corpus
-from lecture6.explore.shared.words import words
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, number, short, symbol, table
-from lecture6.explore.stage.controls import Text
-from lecture6.explore.stage.theme import GREY, INK, SYMBOLS
 
 NEAREST, COLUMN = 8, 1.2  # how many are named, and where their labels stand
 
@@ -68,7 +66,7 @@ class WordNeighbours(NetworkExplorer):
         heights = np.linspace(-0.8, 0.8, len(rows))
         leaders = [[places[row], (COLUMN, y)] for row, y in zip(rows, heights, strict=True)]
         axes.add_collection(LineCollection(leaders, colors=GREY, linewidths=0.7), autolim=False)
-        words(axes, COLUMN + 0.03, heights, [vocabulary[row] for row in rows])
+        drawing.words(axes, COLUMN + 0.03, heights, [vocabulary[row] for row in rows])
 
         if not nearest:
             alone = f"“{short(word)}” is the only word in the vocabulary."

@@ -11,6 +11,8 @@ from typing import Any
 from markupsafe import Markup
 
 from lecture6._support.model import Model
+from lecture6.authoring import Caption, Explorer, Text, button, upload
+from lecture6.authoring.caption import html, short
 from lecture6.data.reading.notes import option_names, suggested_option
 from lecture6.explore.lesson10._source import (
     InMemory,
@@ -20,9 +22,6 @@ from lecture6.explore.lesson10._source import (
     parse_options,
     plain_name,
 )
-from lecture6.explore.stage.caption import Caption, html, short
-from lecture6.explore.stage.controls import Text, button, upload
-from lecture6.explore.stage.explorer import Explorer
 
 # An upload is one websocket message, and Tornado, which serves Jupyter, drops the connection at
 # one of over 10 × 1024² bytes. This leaves room for the rest of the message.

@@ -4,10 +4,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from lecture6.authoring import drawing
+from lecture6.authoring.caption import short
+from lecture6.authoring.theme import FAINT, GREY, SYMBOLS
 from lecture6.explore.lesson10._comparison import SCORES, Comparison
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import short
-from lecture6.explore.stage.theme import FAINT, GREY, SYMBOLS
 from lecture6.metrics import confusion_matrix
 
 BASELINE = "majority baseline"

@@ -12,17 +12,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from lecture6._support.wording import count
+from lecture6.authoring import Caption, Choice, Slider, Text, Trainer, button, drawing
+from lecture6.authoring.caption import html, lines, number, short, table
+from lecture6.authoring.theme import GREY, INK, SYMBOLS
 from lecture6.data import datasets
 from lecture6.data.reading.read_corpus import TOKENS, read_corpus
 from lecture6.data.saved_models import save
 from lecture6.explore.lesson10._bench import Bench, download, written
 from lecture6.explore.lesson10._source import InMemory, Source
 from lecture6.explore.shared import own_data
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, number, short, table
-from lecture6.explore.stage.controls import Choice, Slider, Text, button
-from lecture6.explore.stage.theme import GREY, INK, SYMBOLS
-from lecture6.explore.stage.trainer import Trainer
 from lecture6.language_models.counts import CountNGram
 from lecture6.language_models.language_model import LanguageModel
 from lecture6.language_models.mixture import Mixture

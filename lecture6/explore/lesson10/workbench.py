@@ -7,19 +7,19 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6._support.wording import count
+from lecture6.authoring import Caption, Choice, Text, Toggle, button
+from lecture6.authoring.caption import html, lines, short, symbol
 from lecture6.classifiers.text_classifier import TextClassifier
 from lecture6.data import datasets
 from lecture6.data.export import write_csv
 from lecture6.data.reading.read_labelled import read_labelled
 from lecture6.data.saved_models import save
 from lecture6.data.word_counts import REVIEW
-from lecture6.explore.lesson10 import _charts, _panels
+from lecture6.explore.lesson10 import _charts, _tables
 from lecture6.explore.lesson10._bench import Bench, download, written
 from lecture6.explore.lesson10._comparison import MODELS, compare
 from lecture6.explore.lesson10._source import InMemory, Source
 from lecture6.explore.shared.own_data import as_labelled
-from lecture6.explore.stage.caption import Caption, html, lines, short, symbol
-from lecture6.explore.stage.controls import Choice, Text, Toggle, button
 
 
 class Workbench(Bench):
@@ -152,13 +152,13 @@ class Workbench(Bench):
     def _panel(self) -> str:
         found, result = self._found, self._found.results[self.model]
         if self.show == "data":
-            return _panels.overview(found, said=" ".join(self._alerts))
+            return _tables.overview(found, said=" ".join(self._alerts))
         if self.show == "scores by class":
-            return _panels.by_class(found, result)
+            return _tables.by_class(found, result)
         if self.show == "top features":
-            return _panels.top_features(found, result)
+            return _tables.top_features(found, result)
         if self.show == "worst mistakes":
-            return _panels.worst_mistakes(found, result, self._is_sample())
+            return _tables.worst_mistakes(found, result, self._is_sample())
         return self._script(
             f"train, test = split(data, seed={found.seed})",
             f"features = {written(found.features)}",

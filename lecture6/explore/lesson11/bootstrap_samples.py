@@ -7,13 +7,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6 import metrics
+from lecture6.authoring import Caption, Choice, Setting, Trainer, drawing
+from lecture6.authoring.caption import fraction, html, lines, number, table
+from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK
 from lecture6.explore.lesson11._scores import MODELS, dev_scores
 from lecture6.explore.shared.texts import texts_of
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, fraction, html, lines, number, table
-from lecture6.explore.stage.controls import Choice, Setting, whole_number
-from lecture6.explore.stage.theme import CLASS_COLOURS, GREY, INK
-from lecture6.explore.stage.trainer import Trainer
 
 RIVALS = (MODELS[0], "Naive Bayes, a tenth of the data")
 SHARES = {1.0: "all", 0.5: "half", 0.1: "a tenth"}
@@ -33,7 +31,7 @@ class BootstrapSamples(Trainer):
     rebuild_on = ("rival", "share", "seed")
     rival = Choice("Naive Bayes against", RIVALS[0], RIVALS)
     share = Choice("dev texts used", 1.0, list(SHARES), labels=SHARES)
-    steps = Setting(40, whole_number)
+    steps = Setting(40)
 
     def __init__(self, data: Any = None, **controls: Any) -> None:
         self._texts = texts_of(data)

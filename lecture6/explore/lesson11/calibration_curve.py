@@ -7,13 +7,11 @@ from matplotlib.figure import Figure
 
 from lecture6 import metrics
 from lecture6.activations import sigmoid
+from lecture6.authoring import Caption, Choice, Explorer, Slider, drawing
+from lecture6.authoring.caption import html, lines, symbol
+from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson11._scores import MODELS, dev_scores
 from lecture6.explore.shared.texts import texts_of
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, html, lines, symbol
-from lecture6.explore.stage.controls import Choice, Slider
-from lecture6.explore.stage.explorer import Explorer
-from lecture6.explore.stage.theme import GREY, SYMBOLS
 from lecture6.losses import binary_cross_entropy_with_logits
 
 BINS = 10

@@ -8,14 +8,12 @@ from matplotlib.figure import Figure
 
 from lecture6 import metrics
 from lecture6.activations import sigmoid
+from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, drawing
+from lecture6.authoring.caption import fraction, html, lines, short, symbol, table
+from lecture6.authoring.theme import FAINT, GREY, INK, SYMBOLS
 from lecture6.data.word_filter import fit_to_project
 from lecture6.explore.lesson11._scores import MODELS, dev_scores
 from lecture6.explore.shared.texts import texts_of
-from lecture6.explore.stage import drawing
-from lecture6.explore.stage.caption import Caption, fraction, html, lines, short, symbol, table
-from lecture6.explore.stage.controls import Ladder, Slider
-from lecture6.explore.stage.explorer import Explorer, Pointer
-from lecture6.explore.stage.theme import FAINT, GREY, INK, SYMBOLS
 
 SHARES = (0.08, 0.25, 0.5)
 THRESHOLDS = np.arange(101) / 100

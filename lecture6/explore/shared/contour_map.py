@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
 from lecture6._support.inputs import Array
-from lecture6.explore.stage.theme import INK, SYMBOLS
+from lecture6.authoring.theme import INK, SYMBOLS
 
 Limits: TypeAlias = tuple[tuple[float, float], tuple[float, float]]  # of w, then of b
 Cost: TypeAlias = Callable[[Array, Array], Array]

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
+from lecture6.authoring.caption import html, scientific
 from lecture6.explore.shared import own_data
 from lecture6.explore.shared.concordance import Concordance
-from lecture6.explore.stage.caption import html, scientific
 from lecture6.language_models.counts import CountNGram
 from lecture6.text.tokens import tokenize
 from lecture6.text.vocabulary import END, MIN_COUNT, START, Vocabulary

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
+from lecture6.authoring.caption import short
 from lecture6.data import datasets
 from lecture6.data.labelled import LabelledTexts
 from lecture6.data.reading.notes import option_names, suggested_option
 from lecture6.data.reading.read_corpus import read_corpus
 from lecture6.data.reading.read_labelled import read_labelled
 from lecture6.data.split import split
-from lecture6.explore.stage.caption import short
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from lecture6._support.inputs import Matrix
+from lecture6.authoring.caption import short
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.explore.shared import own_data
-from lecture6.explore.stage.caption import short
 from lecture6.text.features import TextFeatures
 
 

@@ -28,6 +28,18 @@ def number(value: float, places: int = 2) -> str:
     return text.replace("-", "−").replace("inf", "∞")
 
 
+def exact(value: float, places: int = 2) -> str:
+    """A number to `places` decimal places, or up to six if a reader needs them to check a sum."""
+    while places < 6 and abs(round(value, places) - value) > 1e-9:
+        places += 1
+    return number(value, places)
+
+
+def figures(value: float) -> str:
+    """Five significant figures, in powers of ten if need be."""
+    return f"{value:.5g}".replace("-", "−")
+
+
 def scientific(value: float, places: int = 1) -> Markup:
     """A few digits and a power of ten, as in 1.5 × 10⁻⁷."""
     digits, power = f"{value:.{places}e}".split("e")

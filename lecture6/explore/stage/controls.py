@@ -15,16 +15,24 @@ T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
+def whole_number(value: Any) -> Any:
+    """The check for a setting such as a seed."""
+    if not isinstance(value, Integral) or int(value) < 0:
+        raise ValueError("expected a whole number of 0 or more.")
+    return int(value)
+
+
 class Setting(Generic[T]):
     """A value in `.state` that has no control of its own, such as placed points.
 
-    `checked` turns whatever is given into plain JSON, or raises ValueError.
+    `checked` turns whatever is given into plain JSON, or raises ValueError. Without it,
+    the value is a whole number.
     """
 
     name: str
     restarts = True  # whether a change starts training afresh
 
-    def __init__(self, default: T, checked: Callable[[Any], T]) -> None:
+    def __init__(self, default: T, checked: Callable[[Any], T] = whole_number) -> None:
         self.default, self._checked = default, checked
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -42,21 +50,6 @@ class Setting(Generic[T]):
             return self._checked(value)
         except (TypeError, ValueError) as error:
             raise ValueError(f"{self.name} was {repr(value)[:60]}; {error}") from None
-
-
-def whole_number(value: Any) -> int:
-    """The check for a setting such as a seed."""
-    if not isinstance(value, Integral) or int(value) < 0:
-        raise ValueError("expected a whole number of 0 or more.")
-    return int(value)
-
-
-def labelled_points(value: Any) -> list[list[float]]:
-    """The check for placed points: rows of [x₁, x₂, class number]."""
-    rows = [list(row) for row in value]
-    if not all(len(row) == 3 and all(map(math.isfinite, row)) for row in rows):
-        raise ValueError("expected a list of [x1, x2, class number].")
-    return [[round(float(x1), 3), round(float(x2), 3), whole_number(y)] for x1, x2, y in rows]
 
 
 class Control(Setting[T]):

@@ -1,23 +1,29 @@
 """Marks that several explorers make, each in the way that matplotlib draws fastest."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.image import AxesImage
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
 from matplotlib.ticker import FuncFormatter, NullLocator
+from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from lecture6._support.inputs import Array
 from lecture6.explore.stage.caption import short
+from lecture6.explore.stage.lettering import needs_browser
 from lecture6.explore.stage.overlay import Button, Tooltips
 from lecture6.explore.stage.theme import CLASS_COLOURS, CLASS_MARKERS, INK
 
 _CLASS_RGB = to_rgba_array(CLASS_COLOURS)[:, :3]
+_TYPE = 10.5  # the size of `words`, in points
 
 
 def class_style(k: int) -> dict[str, Any]:
@@ -120,6 +126,51 @@ def bars(
     along = np.asarray(lengths)[:, None] * np.array([0, 1, 1, 0])
     corners = np.dstack([across, along] if upright else [along, across])
     axes.add_collection(PolyCollection(list(corners), facecolors=colours), autolim=False)
+
+
+def words(
+    axes: Axes,
+    x: Any,
+    y: Any,
+    labels: Sequence[str],
+    *,
+    before: Any = False,
+    width: int = 11,
+    scale: float = 1,
+) -> None:
+    """Write each label after its place (x, y), or `before` it, cut to `width` characters.
+
+    x, y and `before` each hold one value, or one for each label. `scale` resizes the type.
+    They are one artist: `Axes.text` would lay each word out afresh in every frame.
+    """
+    sides = np.broadcast_to(before, len(labels)).tolist()
+    places, paths = np.column_stack([np.broadcast_to(v, len(labels)) for v in (x, y)]), []
+    for label, place, side in zip(labels, places, sides, strict=True):
+        text = short(label, width)
+        if needs_browser(text):  # only ordinary text is handed to the browser
+            align = "right" if side else "left"
+            axes.text(place[0], place[1], text, ha=align, va="center", size=_TYPE * scale)
+            text = ""
+        paths.append(_outline(text, side))
+    outlines = PathCollection(
+        paths,
+        offsets=places,
+        offset_transform=axes.transData,
+        transform=Affine2D().scale(scale / 72) + axes.figure.dpi_scale_trans,
+        facecolors=INK,
+        linewidths=0,
+        clip_on=False,
+    )
+    axes.add_collection(outlines, autolim=False)
+
+
+@lru_cache(maxsize=1024)
+def _outline(label: str, before: bool) -> Path:
+    if not label:
+        return Path(np.zeros((0, 2)))
+    path = TextPath((0, -_TYPE / 3), label, size=_TYPE)
+    width = np.asarray(path.vertices)[:, 0].max(initial=0)
+    return path.transformed(Affine2D().translate(-width * before, 0))
 
 
 def confusion(axes: Axes, counts: Array, names: Sequence[str] = ()) -> None:

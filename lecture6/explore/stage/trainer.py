@@ -11,7 +11,7 @@ import numpy as np
 
 from lecture6._support.inputs import check_number
 from lecture6.explore.stage.actions import Input, Train
-from lecture6.explore.stage.controls import Setting, declared, whole_number
+from lecture6.explore.stage.controls import Setting, declared
 from lecture6.explore.stage.explorer import Explorer
 
 
@@ -20,8 +20,8 @@ class Trainer(Explorer):
 
     pace: float = 30  # Play takes at most this many steps a second; at 0 there is no Play
     autoplay = False  # whether Play is already pressed when it opens
-    seed: Setting[Any] = Setting(0, whole_number)
-    steps = Setting(0, whole_number)
+    seed: Setting[Any] = Setting(0)
+    steps = Setting(0)
 
     def run(self) -> Iterator[object]:
         """A generator: set up, `yield`, then `yield` again after each step. Return to finish."""

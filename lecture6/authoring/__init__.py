@@ -13,7 +13,8 @@ from lecture6.exercises.order import Order
 from lecture6.exercises.outcomes import Case
 
 if TYPE_CHECKING:
-    from lecture6.explore.stage import caption, drawing, theme
+    from lecture6.authoring import caption, theme
+    from lecture6.explore.stage import drawing
     from lecture6.explore.stage.caption import Caption
     from lecture6.explore.stage.controls import (
         Choice,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
         Text,
         Toggle,
         button,
+        upload,
     )
     from lecture6.explore.stage.explorer import Explorer, Pointer
     from lecture6.explore.stage.stand_in import StandIn
@@ -31,27 +33,21 @@ if TYPE_CHECKING:
 __all__ = [  # noqa: RUF022 - exercises, then explorers
     "Code", "Number", "Prediction", "Option", "Order", "Mistake", "mistakes_in", "both", "Case",
     "Explorer", "Trainer", "Pointer", "StandIn", "Caption", "caption", "drawing", "theme",
-    "Slider", "Choice", "Ladder", "Toggle", "Text", "Setting", "button",
+    "Slider", "Choice", "Ladder", "Toggle", "Text", "Setting", "button", "upload",
 ]  # fmt: skip
 
-_STAGE = {
-    "caption": ["Caption"],
-    "controls": ["Choice", "Ladder", "Setting", "Slider", "Text", "Toggle", "button"],
-    "drawing": [],
-    "explorer": ["Explorer", "Pointer"],
-    "stand_in": ["StandIn"],
-    "theme": [],
-    "trainer": ["Trainer"],
-}
+_MODULES = {"caption": "authoring", "theme": "authoring", "drawing": "explore.stage"}
+_STAGE = ("caption", "controls", "explorer", "stand_in", "trainer")  # where the other names are
 
 
 def __getattr__(name: str) -> Any:
     """Load the explorers' names on first use: they need matplotlib, and exercises do not."""
-    for file, names in _STAGE.items():
-        if name in __all__ and name in (file, *names):
-            module = import_module(f"lecture6.explore.stage.{file}")
-            return module if name == file else getattr(module, name)
-    raise AttributeError(f"module 'lecture6.authoring' has no attribute {name!r}")
+    if name in _MODULES:
+        return import_module(f"lecture6.{_MODULES[name]}.{name}")
+    if name not in __all__:
+        raise AttributeError(f"module 'lecture6.authoring' has no attribute {name!r}")
+    modules = (import_module(f"lecture6.explore.stage.{file}") for file in _STAGE)
+    return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
 def __dir__() -> list[str]:

@@ -4,9 +4,9 @@ import numpy as np
 from markupsafe import Markup
 
 from lecture6._support.wording import count
+from lecture6.authoring.caption import html, short, table
 from lecture6.data.word_filter import fit_to_project
 from lecture6.explore.lesson10._comparison import Comparison, Result
-from lecture6.explore.stage.caption import html, short, table
 from lecture6.metrics import report
 
 MOST_ROWS = 30
