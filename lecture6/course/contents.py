@@ -12,7 +12,7 @@ from fnmatch import fnmatch
 from pathlib import Path, PureWindowsPath
 
 from lecture6._support.sources import NOTEBOOKS
-from lecture6.course.manifest import RECORD
+from lecture6.course.manifest import MANIFEST
 from lecture6.course.outputs import keep_pictures
 from lecture6.homework.student import student_version
 
@@ -79,7 +79,7 @@ def _shared_paths(folder: Path) -> Iterator[Path]:
             yield path
         # A grading folder, a site or a student's copy that was made in here is not the course.
         elif path.is_dir() and not path.is_symlink():
-            marks = (GRADING, PUBLISHED, RECORD, "pyvenv.cfg")
+            marks = (GRADING, PUBLISHED, MANIFEST, "pyvenv.cfg")
             if not any(os.path.lexists(path / mark) for mark in marks):
                 yield from _shared_paths(path)
 

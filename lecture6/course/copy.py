@@ -7,7 +7,14 @@ from pathlib import Path, PurePosixPath
 
 from lecture6._support.writing import remove_leftovers, write_whole
 from lecture6.course.contents import built_in_files, course_files, is_address
-from lecture6.course.manifest import OWN, RECORD, Record, checksum, read_record, typed_checksum
+from lecture6.course.manifest import (
+    MANIFEST,
+    OWN,
+    Manifest,
+    checksum,
+    read_manifest,
+    typed_checksum,
+)
 
 
 @dataclass
@@ -23,31 +30,31 @@ class Copied:
 def deliver(folder: Path, source: str | None = None) -> Copied:
     """Make or update a student's copy, from `source` or else from where it last came."""
     _check_folder(folder)
-    record = read_record(folder)
-    if source is None and record.source == OWN:
+    manifest = read_manifest(folder)
+    if source is None and manifest.source == OWN:
         return Copied()
-    if source is not None and record.source == OWN and not record.files:
+    if source is not None and manifest.source == OWN and not manifest.files:
         raise ValueError(f"{folder} is an instructor's course. Name another folder for the copy.")
     if source is not None:
-        record.source = source if is_address(source) else str(Path(source).expanduser().resolve())
-    if record.source == str(folder.resolve()):
+        manifest.source = source if is_address(source) else str(Path(source).expanduser().resolve())
+    if manifest.source == str(folder.resolve()):
         raise ValueError(f"{folder} is the course itself. Name another folder for the copy.")
-    return copy_course(folder, course_files(record.source), record)
+    return copy_course(folder, course_files(manifest.source), manifest)
 
 
-def copy_course(folder: Path, files: dict[str, bytes], record: Record | None = None) -> Copied:
+def copy_course(folder: Path, files: dict[str, bytes], manifest: Manifest | None = None) -> Copied:
     """Bring the folder up to date with these files. What a student has typed always stays."""
-    record, copied = record or read_record(folder), Copied()
+    manifest, copied = manifest or read_manifest(folder), Copied()
     folder.mkdir(parents=True, exist_ok=True)
-    for name in [*files, *sorted(record.files.keys() - files.keys()), RECORD]:
+    for name in [*files, *sorted(manifest.files.keys() - files.keys()), MANIFEST]:
         try:
             remove_leftovers(folder / name)
-            if name == RECORD:
-                write_whole(folder / RECORD, record.as_bytes())
+            if name == MANIFEST:
+                write_whole(folder / MANIFEST, manifest.as_bytes())
             elif name in files:
-                _update(folder, name, files[name], record, copied)
-            elif not any(name.startswith(_stem_beside(other)) for other in record.offered):
-                _withdraw(folder, name, record, copied)
+                _update(folder, name, files[name], manifest, copied)
+            elif not any(name.startswith(_stem_beside(other)) for other in manifest.offered):
+                _withdraw(folder, name, manifest, copied)
         except OSError as error:  # one file that OneDrive has locked must not stop the rest
             copied.failed[name] = error
     return copied
@@ -58,57 +65,57 @@ def new_course(folder: Path) -> None:
     _check_folder(folder)
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         raise ValueError(f"{folder} is not empty. Name a new folder, so that nothing is lost.")
-    write_whole(folder / RECORD, Record(OWN).as_bytes())
+    write_whole(folder / MANIFEST, Manifest(OWN).as_bytes())
     for name, content in built_in_files().items():
         write_whole(folder / name, content)
 
 
-def _update(folder: Path, name: str, content: bytes, record: Record, copied: Copied) -> None:
+def _update(folder: Path, name: str, content: bytes, manifest: Manifest, copied: Copied) -> None:
     path, new = folder / name, typed_checksum(content)
     present = path.read_bytes() if path.is_file() else None
     if present is not None and typed_checksum(present) == new:
         # The cells are right already. Fresh pictures are worth having, but not over a student's.
-        if present == content or checksum(present) != record.files.get(name):
-            record.note(name, content)
+        if present == content or checksum(present) != manifest.files.get(name):
+            manifest.note(name, content)
             return
-    elif not _is_ours(folder, name, record):
-        if new not in (record.typed.get(name), record.offered.get(name)):
-            copied.beside[name] = _put_beside(folder, name, content, record)
+    elif not _is_ours(folder, name, manifest):
+        if new not in (manifest.typed.get(name), manifest.offered.get(name)):
+            copied.beside[name] = _put_beside(folder, name, content, manifest)
         return
     write_whole(path, content)
-    record.note(name, content)
+    manifest.note(name, content)
     copied.written.append(name)
 
 
-def _put_beside(folder: Path, name: str, content: bytes, record: Record) -> str:
+def _put_beside(folder: Path, name: str, content: bytes, manifest: Manifest) -> str:
     """Write a correction next to a student's file, under a name that holds no work of theirs."""
     stem, ending = _stem_beside(name), PurePosixPath(name).suffix
     names = (f"{stem}_{n}{ending}" if n > 1 else stem + ending for n in count(1))
-    beside = next(other for other in names if _is_ours(folder, other, record))
+    beside = next(other for other in names if _is_ours(folder, other, manifest))
     write_whole(folder / beside, content)
-    record.note(beside, content)
-    record.offered[name] = record.typed[beside]
+    manifest.note(beside, content)
+    manifest.offered[name] = manifest.typed[beside]
     return beside
 
 
-def _withdraw(folder: Path, name: str, record: Record, copied: Copied) -> None:
+def _withdraw(folder: Path, name: str, manifest: Manifest, copied: Copied) -> None:
     """Take back a file that the course has dropped, unless the student has typed in it."""
     inside = (folder / name).resolve().is_relative_to(folder.resolve())
-    if inside and (folder / name).is_file() and _is_ours(folder, name, record):
+    if inside and (folder / name).is_file() and _is_ours(folder, name, manifest):
         (folder / name).unlink()
         copied.removed.append(name)
-    del record.files[name]
-    record.typed.pop(name, None)
+    del manifest.files[name]
+    manifest.typed.pop(name, None)
 
 
-def _is_ours(folder: Path, name: str, record: Record) -> bool:
+def _is_ours(folder: Path, name: str, manifest: Manifest) -> bool:
     """Whether the name is free, or its file still says what it said when we wrote it."""
     path = folder / name
     if not path.is_file() or path.is_symlink():
         return not os.path.lexists(path)
     content = path.read_bytes()
-    untouched = checksum(content) == record.files.get(name)
-    return untouched or typed_checksum(content) == record.typed.get(name)
+    untouched = checksum(content) == manifest.files.get(name)
+    return untouched or typed_checksum(content) == manifest.typed.get(name)
 
 
 def _stem_beside(name: str) -> str:

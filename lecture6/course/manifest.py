@@ -5,13 +5,13 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-RECORD = ".lecture6.json"
-RECORD_VERSION = 2
+MANIFEST = ".lecture6.json"
+VERSION = 2
 OWN = "."  # the source of a folder that is a course in its own right, and is never updated
 
 
 @dataclass
-class Record:
+class Manifest:
     """Each dictionary maps a file's name to a checksum."""
 
     source: str | None = None  # a folder, a zip or its address; None is the built-in course
@@ -24,28 +24,28 @@ class Record:
         self.files[name], self.typed[name] = checksum(content), typed_checksum(content)
 
     def as_bytes(self) -> bytes:
-        """The record's file."""
-        return json.dumps({"version": RECORD_VERSION} | asdict(self), indent=1).encode()
+        """The manifest as it is stored."""
+        return json.dumps({"version": VERSION} | asdict(self), indent=1).encode()
 
 
-def read_record(folder: Path) -> Record:
-    """The folder's record. With none, every file that differs from ours is the student's."""
+def read_manifest(folder: Path) -> Manifest:
+    """The folder's manifest. With none, every file that differs from ours is the student's."""
     try:
-        stored = json.loads((folder / RECORD).read_bytes())
+        stored = json.loads((folder / MANIFEST).read_bytes())
         version = stored.pop("version")
-        record = Record(stored.get("source"), dict(stored["files"]))
-        record.typed, record.offered = (
+        manifest = Manifest(stored.get("source"), dict(stored["files"]))
+        manifest.typed, manifest.offered = (
             dict(stored.get("typed", {})),
             dict(stored.get("offered", {})),
         )
     except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
-        return Record()
-    if version not in (1, RECORD_VERSION):
+        return Manifest()
+    if version not in (1, VERSION):
         raise ValueError(f"{folder} was made by a newer lecture6. Upgrade lecture6.")
     if version == 1:  # it has no checksums of the cells, but we know the notebooks that it names
         known = json.loads(Path(__file__).with_name("version_1_cells.json").read_bytes())
-        record.typed = {name: known.get(of, of) for name, of in record.files.items()}
-    return record
+        manifest.typed = {name: known.get(of, of) for name, of in manifest.files.items()}
+    return manifest
 
 
 def checksum(content: bytes) -> str:

@@ -7,7 +7,7 @@ from lecture6._support.writing import write_whole
 from lecture6._support.zips import zipped
 from lecture6.course import hosted, site
 from lecture6.course.contents import PUBLISHED, course_files, is_address
-from lecture6.course.manifest import OWN, RECORD, Record, read_record
+from lecture6.course.manifest import MANIFEST, OWN, Manifest, read_manifest
 from lecture6.course.wheel import wheel
 
 
@@ -15,9 +15,9 @@ def places(folder: Path, source: str | None) -> tuple[Path, str | None]:
     """Where to write, and which course: the one named, the one we are in, or the built-in one."""
     if source is not None:
         return folder, source if is_address(source) else str(Path(source).expanduser())
-    if read_record(folder).source == OWN:
+    if read_manifest(folder).source == OWN:
         return folder / "site", str(folder)
-    return folder, str(Path.cwd()) if read_record(Path()).source == OWN else None
+    return folder, str(Path.cwd()) if read_manifest(Path()).source == OWN else None
 
 
 def publish(target: Path, source: str | None, url: str | None = None) -> list[str]:
@@ -51,8 +51,8 @@ def _published_before(target: Path) -> list[str]:
 
 
 def _zipped(files: dict[str, bytes], url: str | None) -> bytes:
-    """The zip has a record of its own, so that simply unpacking it gives a course folder."""
-    record = Record(f"{url}course.zip" if url else OWN)
+    """The zip has a manifest of its own, so that simply unpacking it gives a course folder."""
+    manifest = Manifest(f"{url}course.zip" if url else OWN)
     for name, content in files.items():
-        record.note(name, content)
-    return zipped(files | {RECORD: record.as_bytes()})
+        manifest.note(name, content)
+    return zipped(files | {MANIFEST: manifest.as_bytes()})

@@ -21,11 +21,6 @@ def sources() -> list[Path]:
     return sorted((NOTEBOOKS / "homework").glob("*.ipynb"))
 
 
-def student_versions() -> dict[str, bytes]:
-    """Each homework by file name, with no solution, hidden test or output."""
-    return {path.name: student_version(path.read_bytes()) for path in sources()}
-
-
 def student_version(source: bytes) -> bytes:
     """One notebook, with no solution, hidden test or output."""
     notebook = json.loads(source)

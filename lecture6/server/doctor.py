@@ -9,7 +9,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from lecture6.course.manifest import RECORD, read_record
+from lecture6.course.manifest import MANIFEST, read_manifest
 
 _SHOWN = ["lecture6", "jupyterlab", "ipykernel", "ipywidgets", "anywidget", "numpy", "matplotlib"]
 _REINSTALL = "Delete the folder .venv and run start.py again, or install lecture6 again."
@@ -81,11 +81,11 @@ def _kernel() -> str:
 
 
 def _course(folder: Path) -> str:
-    if not (folder / RECORD).exists() and Path(RECORD).exists():
+    if not (folder / MANIFEST).exists() and Path(MANIFEST).exists():
         folder = Path()
     if not folder.is_dir():
         return f"there is none yet in {folder}; `lecture6 lab` makes it"
-    read_record(folder)
+    read_manifest(folder)
     tempfile.TemporaryFile(dir=folder).close()
     taken = {*sys.stdlib_module_names, *_SHOWN, "scipy"}
     for path in folder.glob("*.py"):

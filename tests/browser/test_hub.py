@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from lecture6._support.sources import NOTEBOOKS
-from lecture6.course.manifest import RECORD
+from lecture6.course.manifest import MANIFEST
 from lecture6.course.outputs import WIDGET
 from tests.browser.hub import jupyterhub
 from tests.browser.lab import Notebook, answered, picture
@@ -39,9 +39,9 @@ def test_each_student_gets_a_copy_that_updates_round_their_work(browser):
         assert work != (NOTEBOOKS / "00_start_here.ipynb").read_bytes()
         assert WIDGET.encode() not in work
         # Make lesson 1 an untouched copy from an older release.
-        record = json.loads((mine / RECORD).read_bytes())
+        record = json.loads((mine / MANIFEST).read_bytes())
         record["files"]["01_sigmoid.ipynb"] = hashlib.sha256(b"older").hexdigest()
-        (mine / RECORD).write_text(json.dumps(record), encoding="utf-8")
+        (mine / MANIFEST).write_text(json.dumps(record), encoding="utf-8")
         (mine / "01_sigmoid.ipynb").write_bytes(b"older")
         hub.stop("first")
         (mine.parent / "random.py").write_text("raise SystemExit('mine')", encoding="utf-8")

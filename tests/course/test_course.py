@@ -11,7 +11,7 @@ from lecture6.cli import main as cli
 from lecture6.course import contents
 from lecture6.course.contents import built_in_files, course_files
 from lecture6.course.copy import copy_course, deliver
-from lecture6.course.manifest import RECORD, checksum, read_record, typed_checksum
+from lecture6.course.manifest import MANIFEST, checksum, read_manifest, typed_checksum
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -24,7 +24,7 @@ def notebook(*cells, ran=False):
 
 
 def files_in(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != MANIFEST)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -75,7 +75,7 @@ def test_a_dropped_lesson_goes_only_if_nothing_was_typed_in_it(tmp_path):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_stored_records_are_read(tmp_path, version):
-    shutil.copy(SAMPLES / f"course-record-{version}.json", tmp_path / RECORD)
+    shutil.copy(SAMPLES / f"course-record-{version}.json", tmp_path / MANIFEST)
     (tmp_path / "a.ipynb").write_bytes(b"abc")
     assert copy_course(tmp_path, {"a.ipynb": b"new"}).written == ["a.ipynb"]
 
@@ -83,18 +83,18 @@ def test_stored_records_are_read(tmp_path, version):
 def test_a_released_lesson_that_was_run_and_saved_is_corrected(tmp_path):
     released = (SAMPLES / "lesson-0-as-released.json").read_bytes()
     record = {"version": 1, "files": {"00_start_here.ipynb": checksum(released)}}
-    (tmp_path / RECORD).write_text(json.dumps(record), encoding="utf-8")
+    (tmp_path / MANIFEST).write_text(json.dumps(record), encoding="utf-8")
     saved = json.loads(released)
     saved["cells"][2]["execution_count"] = 99
     (tmp_path / "00_start_here.ipynb").write_text(json.dumps(saved), encoding="utf-8")
-    assert read_record(tmp_path).typed == {"00_start_here.ipynb": typed_checksum(released)}
+    assert read_manifest(tmp_path).typed == {"00_start_here.ipynb": typed_checksum(released)}
     assert copy_course(tmp_path, {"00_start_here.ipynb": b"new"}).written == ["00_start_here.ipynb"]
 
 
 @pytest.mark.parametrize("record", ["", "[]", '{"version": 1, "files": 3}'])
 def test_with_a_damaged_record_nothing_is_overwritten(tmp_path, record):
     copy_course(tmp_path, {"a": b"1"})
-    (tmp_path / RECORD).write_text(record, encoding="utf-8")
+    (tmp_path / MANIFEST).write_text(record, encoding="utf-8")
     copy_course(tmp_path, {"a": b"2"})
     assert files_in(tmp_path) == {"a": b"1", "a_updated": b"2"}
 
@@ -106,21 +106,21 @@ def test_a_locked_file_stops_nothing_else_and_an_unchanged_one_is_not_written(
     replace = Path.replace
 
     def locked(partial, path):
-        if path.name in (RECORD, "a"):
+        if path.name in (MANIFEST, "a"):
             raise PermissionError(13, "in use")
         replace(partial, path)
 
     monkeypatch.setattr(Path, "replace", locked)
     assert not copy_course(tmp_path, {"a": b"1", "b": b"1"}).failed
     copied = copy_course(tmp_path, {"a": b"2", "b": b"2"})
-    assert (copied.written, list(copied.failed)) == (["b"], ["a", RECORD])
+    assert (copied.written, list(copied.failed)) == (["b"], ["a", MANIFEST])
     monkeypatch.undo()
     assert not copy_course(tmp_path, {"a": b"2", "b": b"2"}).beside
     assert files_in(tmp_path) == {"a": b"2", "b": b"2"}
 
 
 def test_a_killed_copys_partial_files_are_cleared(tmp_path):
-    for name in (".a.123.part", f".{RECORD}.4.part", "film.part"):
+    for name in (".a.123.part", f".{MANIFEST}.4.part", "film.part"):
         (tmp_path / name).write_bytes(b"half")
     copy_course(tmp_path, {"a": b"1"})
     assert sorted(files_in(tmp_path)) == ["a", "film.part"]

@@ -18,7 +18,7 @@ import pytest
 
 from lecture6.cli import main as cli
 from lecture6.course.copy import deliver
-from lecture6.course.manifest import OWN, RECORD, Record
+from lecture6.course.manifest import MANIFEST, OWN, Manifest
 from lecture6.homework import student
 
 
@@ -43,7 +43,7 @@ def write(path, prose, code="1"):
 def course(tmp_path, monkeypatch):
     folder = tmp_path / "my course é"
     folder.mkdir()
-    (folder / RECORD).write_bytes(Record(OWN).as_bytes())
+    (folder / MANIFEST).write_bytes(Manifest(OWN).as_bytes())
     write(folder / "01 a&b.ipynb", "# Odds < 1\n\n$p / (1 - p)$; see [the next](02_b.ipynb#Top).")
     write(folder / "02_b.ipynb", "# Top", "### BEGIN SOLUTION\nSECRET\n### END SOLUTION")
     (folder / "ours.py").write_text("ANSWER = 42", encoding="utf-8")
@@ -67,7 +67,7 @@ def test_the_site_has_each_lesson_typeset_and_no_solution(course):
     assert not list(broken_links(site))
     assert not [path for path in site.rglob("*.*") if b"SECRET" in path.read_bytes()]
     with zipfile.ZipFile(site / "course.zip") as archive:
-        assert set(archive.namelist()) == {"01 a&b.ipynb", "02_b.ipynb", "ours.py", RECORD}
+        assert set(archive.namelist()) == {"01 a&b.ipynb", "02_b.ipynb", "ours.py", MANIFEST}
         assert b"SECRET" not in archive.read("02_b.ipynb")
     nbformat.validate(nbformat.read(site / "hosted" / "02_b.ipynb", 4))
 
@@ -154,7 +154,8 @@ def test_homework_keeps_its_scaffolding_however_often_it_is_handed_on(course, tm
         )
     cli.main(["publish", "site"])
     deliver(tmp_path / "ann", str(course / "site" / "course.zip"))
-    for name, wanted in student.student_versions().items():
+    for source in student.sources():
+        name, wanted = source.name, student.student_version(source.read_bytes())
         assert b"marker.sign(student_id)" in wanted
         assert (tmp_path / "ann" / name).read_bytes() == wanted
         assert (tmp_path / "ann" / f"released_{name}").read_bytes() == wanted
@@ -167,6 +168,6 @@ def test_an_exam_is_never_published_and_a_cut_lesson_leaves_no_dead_link(course)
     cli.main(["publish", "site"])
     assert not list((course / "site").glob("midterm*"))
     with zipfile.ZipFile(course / "site" / "course.zip") as archive:
-        assert set(archive.namelist()) == {"01 a&b.ipynb", "ours.py", RECORD}
+        assert set(archive.namelist()) == {"01 a&b.ipynb", "ours.py", MANIFEST}
     assert not list(broken_links(course / "site"))
     assert "see the next." in (course / "site" / "01 a&b.html").read_text("utf-8")

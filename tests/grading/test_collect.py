@@ -9,7 +9,7 @@ import pytest
 from lecture6.cli import main as cli
 from lecture6.grading import collect
 from lecture6.grading.canvas import Gradebook, Mark, fill
-from lecture6.homework.student import student_versions
+from lecture6.homework.student import sources, student_version
 
 EXPORT = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Homework 1: sentiment (71),HW 10 (72),hw1 Final Score
@@ -23,7 +23,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Homework 1: sentiment (71),HW 10 (72
 
 
 def answers(signed="", homework="hw1"):
-    blank = next(v for name, v in student_versions().items() if name.startswith(homework))
+    blank = next(student_version(p.read_bytes()) for p in sources() if p.name.startswith(homework))
     assert b'student_id = \\"\\"' in blank
     return blank.replace(b'student_id = \\"\\"', f'student_id = \\"{signed}\\"'.encode())
 

@@ -13,7 +13,7 @@ from lecture6.cli.main import main
 from lecture6.grading.folder import set_up
 from lecture6.grading.tally import Row, report, tally
 from lecture6.homework.marking import Marker
-from lecture6.homework.student import sources, student_version, student_versions
+from lecture6.homework.student import sources, student_version
 
 each_source = pytest.mark.parametrize("path", sources(), ids=lambda path: path.stem)
 
@@ -21,7 +21,7 @@ each_source = pytest.mark.parametrize("path", sources(), ids=lambda path: path.s
 @each_source
 def test_a_student_version_holds_no_solution_hidden_test_or_output(path):
     source = nbformat.read(path, 4)
-    student = nbformat.reads(student_versions()[path.name].decode(), 4)
+    student = nbformat.reads(student_version(path.read_bytes()).decode(), 4)
     nbformat.validate(student)
     for before, after in zip(source.cells, student.cells, strict=True):
         assert not after.get("outputs")
@@ -54,11 +54,11 @@ def test_students_need_no_nbgrader():
     script = (
         "import sys; sys.modules['nbgrader'] = None\n"
         "from lecture6.homework import marking, student; import lecture6.cli.main\n"
-        "sys.stdout.buffer.write(b''.join(student.student_versions().values()))"
+        "sys.stdout.buffer.write(student.student_version(student.sources()[0].read_bytes()))"
     )
     made = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
-    assert made == b"".join(student_versions().values())
-    assert len(student_versions()) == 4
+    assert made == student_version(sources()[0].read_bytes())
+    assert len(sources()) == 4
 
 
 def test_setting_up_again_restores_what_is_missing_and_overwrites_nothing(tmp_path, capsys):

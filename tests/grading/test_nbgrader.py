@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 from lecture6.cli.main import main
-from lecture6.homework.student import TEXT_STUB, sources, student_versions
+from lecture6.homework.student import TEXT_STUB, sources, student_version
 
 pytest.importorskip("nbgrader")
 pytestmark = pytest.mark.slow
@@ -68,7 +68,7 @@ def answered(folder, hw, final=False):
 def submissions(folder):
     for hw, path in SOURCES.items():
         yield "example", hw, answered(folder, hw, final=True)
-        yield "blank", hw, nbformat.reads(student_versions()[path.name].decode(), 4)
+        yield "blank", hw, nbformat.reads(student_version(path.read_bytes()).decode(), 4)
         partly = answered(folder, hw)  # still signed "example", with that student's numbers
         for name, right, wrong, *_ in MISTAKES[hw]:
             cell = find(partly, f"{name}_answer")
@@ -150,7 +150,7 @@ def test_deleted_tests_cost_nothing_and_a_written_answer_is_found_in_an_added_ce
 
 @pytest.mark.parametrize("hw", SOURCES)
 def test_our_student_version_is_what_nbgrader_releases(course, hw):
-    ours = nbformat.reads(student_versions()[SOURCES[hw].name].decode(), 4)
+    ours = nbformat.reads(student_version(SOURCES[hw].read_bytes()).decode(), 4)
     assert [c.source for c in ours.cells] == [c.source for c in read(course, "release", hw).cells]
 
 
