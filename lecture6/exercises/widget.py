@@ -4,23 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-import anywidget
 import traitlets
 
-from lecture6._support.cells import running_cell
+from lecture6._support.cells import CellWidget
 from lecture6.exercises import markup, record
 from lecture6.exercises.card import Card
 from lecture6.exercises.kinds import Exercise, Prediction
 
-MOST_LIVE = 100  # more than any lesson shows; past it, the oldest card is closed
 _HERE = Path(__file__).parent
 _SCRIPTS = (_HERE.parent / "_support" / "page.js", _HERE / "card.js")
-_live: list["CardWidget"] = []
 
 
-class CardWidget(anywidget.AnyWidget):
+class CardWidget(CellWidget):
     """One card, or with `deal` one problem after another.
 
     `deal()` gives the next problem, and a line of plain text to show above it.
@@ -28,32 +24,18 @@ class CardWidget(anywidget.AnyWidget):
 
     _esm = "\n".join(path.read_text("utf-8") for path in _SCRIPTS)
     _css = (_HERE / "card.css").read_text("utf-8")
-    spec = traitlets.Dict().tag(sync=True)
+    live, most_live = [], 100  # more than any lesson shows
     view = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self, card: Card | None = None, deal: Callable[[], tuple[Exercise, str]] | None = None
     ) -> None:
-        self.deal, self.origin, self.above, self.turn = deal, running_cell(), "", 0
+        self.deal, self.above, self.turn = deal, "", 0
         self.opening = card if card is not None else self._next()
         self.card = self.opening if deal else _resumed(self.opening)
         self._last_request: dict[str, Any] = {}
-        identity = uuid4().hex
-        super().__init__(model_id=identity, spec={"id": identity}, view=self._view())
+        super().__init__({}, view=self._view())
         self.on_msg(lambda _, request, buffers: self.act(request))
-        cell, run = self.origin
-        _live.append(self)
-        for old in _live[:-1]:
-            # Running a cell again clears its output, so what it showed before is gone.
-            if len(_live) > MOST_LIVE or (cell and old.origin[0] == cell and old.origin[1] != run):
-                old.close()
-
-    def close(self) -> None:
-        """Close the widget, and its layout, which ipywidgets would leave alive."""
-        if self in _live:
-            _live.remove(self)
-            self.layout.close()
-        super().close()
 
     def act(self, request: dict[str, Any]) -> None:
         """Do what the reader asked: {"answer": text}, or an "action" such as "skip" or "next"."""

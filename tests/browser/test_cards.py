@@ -205,3 +205,30 @@ def test_a_prediction_can_be_answered_with_no_kernel(course):
         still.get_by_text("It passes 1.").click()
         assert "stays above 1" in still.inner_text() and "saturates" in still.inner_text()
         assert not serious(notebook, ".l6-card")
+
+
+def test_what_a_button_shows_stays_live_when_it_shows_more(course):
+    source = """
+import ipywidgets
+from lecture6 import check, explore
+
+button, shown = ipywidgets.Button(description="Show more"), ipywidgets.Output()
+
+@button.on_click
+def show(_):
+    with shown:
+        display(explore.sigmoid_curve(), check("first_guess"))
+
+display(button, shown)
+"""
+    with course.open(course.write(source)) as notebook:
+        notebook.run_all()
+        cards = notebook.cell(0).locator(".l6-live")
+        for count in (1, 2):
+            notebook.page.get_by_role("button", name="Show more").click()
+            expect(cards).to_have_count(count, timeout=30_000)
+        stages = "__import__('sys').modules['lecture6.explore.stage.widget'].Stage.live"
+        assert notebook.evaluate(f"len({stages})") == "2"
+        cards.first.get_by_role("button", name="Half the time").click()
+        says(cards.first, "right")
+        assert not notebook.errors

@@ -107,7 +107,7 @@ def test_an_error_is_raised_from_set_and_the_explorer_goes_on():
 def test_a_hundred_runs_of_a_cell_leave_one_stage(monkeypatch):
     first, before = Toy(), len(ipywidgets._instances)
     for run in range(100):
-        monkeypatch.setattr(widget, "running_cell", lambda run=run: ("cell", run))
+        monkeypatch.setattr("lecture6._support.cells.running_cell", lambda run=run: ("cell", run))
         data, metadata = (first if run < 99 else Toy())._repr_mimebundle_()
     assert len(ipywidgets._instances) <= before + 2  # the stage and its layout
     assert metadata["image/png"]["alt"] == "A dot at 0.000." and "image/png" in data

@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-import anywidget
 import traitlets
 from markupsafe import escape
 from matplotlib.axes import Axes
 
-from lecture6._support.cells import running_cell
+from lecture6._support.cells import CellWidget
 from lecture6.explore.stage import overlay, still, turns
 from lecture6.explore.stage.actions import Input, Pointer, Press, Train
 from lecture6.explore.stage.caption import Caption
@@ -28,12 +26,12 @@ _SCRIPTS = ("../../_support/page", "controls", "overlay", "fit", "view", "stage"
 _live: list["Stage"] = []
 
 
-class Stage(anywidget.AnyWidget):
+class Stage(CellWidget):
     """One showing of an explorer, which gives its picture, takes inputs, and reports its state."""
 
     _esm = "\n".join((_HERE / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
     _css = (_HERE / "stage.css").read_text("utf-8")
-    spec = traitlets.Dict().tag(sync=True)
+    live, most_live = _live, MOST_LIVE
     poster = traitlets.Bytes().tag(sync=True)  # shown until the kernel is free to answer
 
     def __init__(
@@ -44,20 +42,13 @@ class Stage(anywidget.AnyWidget):
         state: Callable[[], dict[str, Any]],
     ) -> None:
         self.picture, self._apply_inputs, self._state = picture, apply_inputs, state
-        self.cell, self.run = running_cell()
         self._grabbed: Axes | None = None
         self._answering, self._serials = False, count(1)
         turns.share_with_cells()
         poster = encoded(picture.image())
-        spec = spec | {"id": uuid4().hex, "first": self._words(None)}
-        super().__init__(model_id=spec["id"], spec=spec, poster=poster)
+        super().__init__(spec | {"first": self._words(None)}, poster=poster)
         self.on_msg(self._answer)
         picture.listeners.append(self._follow)
-        _live.append(self)
-        for old in _live[:-1]:
-            # Running a cell again clears its output, so what it showed before is gone.
-            if len(_live) > MOST_LIVE or (old.cell == self.cell and old.run != self.run):
-                old.close()
 
     def cell_output(self, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, with a still picture and `text` for whoever has no kernel."""
@@ -70,13 +61,11 @@ class Stage(anywidget.AnyWidget):
         }, metadata | alt
 
     def close(self) -> None:
-        """Close the widget, and its layout, which ipywidgets would leave alive."""
-        if self in _live:
-            _live.remove(self)
+        """Close the widget, and free the picture if no other stage shows it."""
+        if self in self.live:
             self.picture.listeners.remove(self._follow)
-            if not any(stage.picture is self.picture for stage in _live):
+            if not any(other.picture is self.picture for other in self.live if other is not self):
                 self.picture.release()
-            self.layout.close()
         super().close()
 
     def _follow(self, failure: BaseException | None) -> None:
