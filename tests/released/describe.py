@@ -13,16 +13,22 @@ from importlib import import_module
 from pathlib import Path
 
 import lecture6
-from lecture6 import datasets, explore
+from lecture6 import authoring, datasets, explore
 from lecture6.homework.kinds import question_for
 from lecture6.homework.marking import QUESTIONS
 
-# The import paths that docs/architecture.md promises to keep.
-PATHS = """activations losses sgd updates classifiers.mlp:mlp_cost_and_gradient text.vocabulary
-data.datasets data.export data.split data.trained data.word_counts exercises.kinds:Mistake
-explore.stage.caption explore.stage.controls explore.stage.drawing explore.stage.explorer
-explore.stage.theme explore.stage.trainer homework.grading homework.kinds homework.marking
-homework.student hub saving:pre_save_hook connection:Immediate""".split()  # noqa: SIM905
+# The modules that lessons and homework may import from. Of their names, a release promises
+# those that its README, docs and notebooks show.
+PATHS = """activations losses metrics sgd updates classifiers.mlp text.vocabulary data.datasets
+data.export data.split data.trained data.word_counts explore.stage.caption explore.stage.controls
+explore.stage.drawing explore.stage.explorer explore.stage.theme explore.stage.trainer
+homework.kinds homework.marking homework.student""".split()  # noqa: SIM905
+# The paths that nbgrader_config.py, a hub's configuration and Jupyter's settings name.
+IN_SETTINGS = ["homework.grading:configure", "hub", "saving:pre_save_hook", "connection:Immediate"]
+# Shown at a path other than that of the file which defines them.
+IMPORTED = ["exercises.kinds:Mistake", "explore.stage.explorer:Pointer"]
+# The docs use these words for something other than the function or method of that name.
+OTHER_MEANINGS = {"check", "judge", "kind", "size", "weight_decay"}
 STUDENTS = [f"student{number}" for number in range(200)]
 
 
@@ -47,21 +53,41 @@ def _shown(default, plain):
     return repr(default) if isinstance(default, plain) else "..."
 
 
+def shown_code():
+    """All the code in the README, the docs and the notebooks: cells, blocks and `spans`."""
+    pages = [*Path().glob("*.md"), *Path("docs").glob("*.md")]
+    prose, code = [page.read_text("utf-8") for page in pages], []
+    for path in Path("notebooks").rglob("*.ipynb"):
+        for cell in json.loads(path.read_bytes())["cells"]:
+            (code if cell["cell_type"] == "code" else prose).append("".join(cell["source"]))
+    marked = r"(?s:```.*?```)|`[^`\n]+`"
+    return "\n".join(code + [found for text in prose for found in re.findall(marked, text)])
+
+
 def public_names():
+    code = shown_code()
+
+    def is_shown(name, lead):
+        """Whether it follows `lead`, or opens a span, as in `name` and `name(…)`."""
+        found = re.search(rf"(?:{lead}){name}\b(?!\?\?)|`{name}[`(]", code)  # ?? only reads it
+        return found and name not in OTHER_MEANINGS
+
     names = [f"lecture6:{name}" for name in lecture6.__all__]
+    names += [f"lecture6.authoring:{name}" for name in authoring.__all__]
+    names += [f"lecture6.{path}" for path in PATHS + IN_SETTINGS + IMPORTED]
     for path in PATHS:
-        if ":" in path:
-            names.append(f"lecture6.{path}")
-            continue
         source = inspect.getsource(import_module(f"lecture6.{path}"))
-        own = re.findall(r"^(?:def |class )(\w+)|^(\w+)(?::.*)? = (?!TypeVar)", source, re.M)
-        names += [f"lecture6.{path}"]
-        names += [f"lecture6.{path}:{a or b}" for a, b in own if (a or b)[0] != "_"]
+        own = re.findall(r"^(?:def |class )([a-zA-Z]\w*)|^([A-Z_]{2,})(?::.*)? = ", source, re.M)
+        lead = rf"\b{path.split('.')[-1]}\.|from lecture6\.{path} import .*\b"
+        names += [f"lecture6.{path}:{a or b}" for a, b in own if is_shown(a or b, lead)]
+    seen = set()  # a class may have two paths
     for name in list(names):
-        if inspect.isclass(kind := pkgutil.resolve_name(name)):
+        if inspect.isclass(kind := pkgutil.resolve_name(name)) and kind not in seen:
+            seen.add(kind)
             ours = [base for base in kind.__mro__ if base.__module__.startswith("lecture6")]
             members = {member for base in ours for member in vars(base) if member[0] != "_"}
-            names += [f"{name}.{m}" for m in sorted(members) if _is_method(kind, m)]
+            shown = [m for m in sorted(members) if is_shown(m, r"\.|def ")]
+            names += [f"{name}.{m}" for m in shown if _is_method(kind, m)]
     return {name: arguments(pkgutil.resolve_name(name)) for name in names}
 
 
@@ -107,11 +133,13 @@ def notebooks():
 
 
 def exercise_keys():
-    """Each exercise's right letter and its letters, its value, or None for a function."""
+    """Each shown exercise's right letter and its letters, its value, or None for a function."""
     from lecture6.exercises import exercises
 
-    found = {}
+    found, code = {}, shown_code()
     for name, exercise in exercises().items():
+        if not re.search(rf"[\"'`]{name}[\"'`]", code):
+            continue
         if hasattr(exercise, "options"):
             found[name] = {key: option.mistake for key, option in exercise.options.items()}
         else:
@@ -126,6 +154,7 @@ def pin(folder):
         "names": public_names(),
         "explorers": {name: explorer_arguments(name) for name in explore.__all__},
         "exercises": exercise_keys(),
+        "problems": dict.fromkeys(lecture6.problems()),
         "corpora": corpora(),
         "homework": {name: homework_numbers(name) for name in QUESTIONS},
     }

@@ -1,4 +1,4 @@
-"""Programs, notebooks and files made with a released version still work.
+"""A program that follows a release's README, docs and notebooks still works, and so do its files.
 
 The expected values were written by describe.py, run in each release's own checkout.
 """
@@ -67,6 +67,10 @@ def test_exercises_keep_their_names_letters_and_numbers():
                 assert (card.passed, card.mistake) == (mistake is None, mistake), name
         else:
             assert lecture6.check(name, key).verdict == ("blank" if key is None else "right"), name
+
+
+def test_practice_problems_keep_the_names_that_are_in_students_records():
+    assert {name for name, _ in pinned("problems")} <= set(lecture6.problems())
 
 
 def test_the_corpora_are_the_same_token_for_token():
