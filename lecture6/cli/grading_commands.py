@@ -7,15 +7,10 @@ from typing import Any
 
 from lecture6._support.wording import printable
 from lecture6._support.writing import write_beside
-from lecture6.data.export import write_csv
-from lecture6.grading import class_page
-from lecture6.grading.canvas import Gradebook, fill
+from lecture6.grading.canvas import Gradebook
+from lecture6.grading.class_report import PAGE, class_report
 from lecture6.grading.folder import set_up
-from lecture6.grading.handed_in import gather
-from lecture6.grading.scores import marks_in
-from lecture6.grading.tally import Row, graded, report, tally
-
-PAGE = "class.html"
+from lecture6.grading.grades import grades
 
 
 def add_commands(commands: Any) -> None:
@@ -32,11 +27,13 @@ def add_commands(commands: Any) -> None:
     collect.add_argument("--roster", type=Path, metavar="FILE", help="Canvas's exported gradebook")
     collect.set_defaults(run=_collect)
 
-    grades = commands.add_parser("grades", help="fill a copy of Canvas's gradebook with the marks")
-    grades.add_argument("--canvas", type=Path, metavar="FILE", required=True, help="the export")
+    marks = commands.add_parser("grades", help="write the marks in a file for Canvas to import")
+    marks.add_argument("homework", nargs="*", metavar="HOMEWORK", help="only these, such as hw1")
+    marks.add_argument("--canvas", type=Path, metavar="FILE", required=True, help="the export")
     about = "which column a homework goes in, if its title does not say"
-    grades.add_argument("--column", action="append", default=[], metavar="hw1=TITLE", help=about)
-    grades.set_defaults(run=_grades)
+    marks.add_argument("--column", action="append", default=[], metavar="hw1=TITLE", help=about)
+    marks.add_argument("--replace", action="store_true", help="also change cells that hold a mark")
+    marks.set_defaults(run=_grades)
 
     gradescope = commands.add_parser("gradescope", help="build an autograder zip for Gradescope")
     gradescope.add_argument("homework", metavar="HOMEWORK", help="such as hw1")
@@ -65,24 +62,13 @@ def _homework(options: argparse.Namespace) -> None:
 def _collect(options: argparse.Namespace) -> None:
     from lecture6.grading.collect import collect
 
-    roster = Gradebook(options.roster.expanduser()).students() if options.roster else None
-    lines = collect(Path(), options.homework, options.handed.expanduser(), roster)
-    print("\n".join(map(printable, lines)))
+    roster = Gradebook(options.roster.expanduser()) if options.roster else None
+    _print(collect(Path(), options.homework, options.handed.expanduser(), roster))
 
 
 def _grades(options: argparse.Namespace) -> None:
-    export, lines = options.canvas.expanduser(), list[str]()
-    book, marks = Gradebook(export), marks_in(Path(), lines)
-    if not marks:
-        raise ValueError("Nothing is graded yet. Run nbgrader autograde first.")
     titles = dict(pair.partition("=")[::2] for pair in options.column)
-    if unknown := titles.keys() - marks.keys():
-        raise ValueError(f"--column named {min(unknown)!r}; expected one of {', '.join(marks)}.")
-    for homework, by_student in sorted(marks.items()):
-        lines += fill(book, homework, titles.get(homework) or homework, by_student)
-    filled = write_beside(export.with_stem(f"{export.stem}-filled"), book.as_bytes())
-    print("\n".join(map(printable, lines)))
-    print(f"Wrote {filled}. In Canvas, choose Grades, then Import.")
+    _print(grades(Path(), options.canvas.expanduser(), options.homework, titles, options.replace))
 
 
 def _gradescope(options: argparse.Namespace) -> None:
@@ -94,43 +80,13 @@ def _gradescope(options: argparse.Namespace) -> None:
 
 
 def _tally(options: argparse.Namespace) -> None:
-    folder = options.folder.expanduser()
-    if not folder.is_dir():
-        raise ValueError(f"DIR was {folder}, which is not a folder. If it is a zip, unzip it.")
-    if options.csv and options.csv.exists():
-        raise FileExistsError(
-            f"--csv was {options.csv}, which already exists. Choose another name."
-        )
-    handed_in = gather(folder)
-    faults, has_homework = list(handed_in.faults), bool(graded(folder))
-    rows = tally(folder, faults) if has_homework else []
-    for fault in faults:
-        print(printable(fault), file=sys.stderr)
-    if not (has_homework or handed_in.students):
-        raise ValueError(
-            f"DIR was {folder}, which has no progress files and no graded notebooks. Unzip what "
-            "was handed in there, or name the homework's folder and run nbgrader autograde first."
-        )
-    if has_homework:
-        print(report(rows))
-    if handed_in.students:
-        path = options.page or folder / PAGE
-        _write_page(path, class_page.page(handed_in, options.names))
-        print(f"Students with a progress file: {len(handed_in.students)}. The page is {path}.")
-    if options.csv:
-        slips = class_page.slips(class_page.by_exercise(handed_in.students))
-        write_csv(options.csv, Row._fields, [*rows, *map(_row, slips)])
+    folder, faults = options.folder.expanduser(), list[str]()
+    try:
+        _print(class_report(folder, options.page, options.csv, options.names, faults))
+    finally:
+        for fault in faults:
+            print(printable(fault), file=sys.stderr)
 
 
-def _row(slip: class_page.Slip) -> Row:
-    students, attempt, work = slip
-    where = "practice" if work.practice else f"lesson {work.lesson}"
-    tried = len(work.by_student)
-    return Row(where, attempt.exercise, attempt.mistake, students, tried, attempt.message)
-
-
-def _write_page(path: Path, page: str) -> None:
-    ours = path.is_file() and path.read_bytes().startswith(class_page.SIGNATURE.encode())
-    if path.is_symlink() or (path.exists() and not ours):
-        raise FileExistsError(f"{path} is not an earlier tally. Give another name with --page.")
-    path.write_bytes(page.encode(errors="replace"))
+def _print(lines: list[str]) -> None:
+    print("\n".join(map(printable, lines)))

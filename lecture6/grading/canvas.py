@@ -1,28 +1,43 @@
-"""The gradebook that Canvas exports: reading it as a roster, and filling in marks.
+"""Canvas's gradebook: reading an export, and writing marks for it to import.
 
-The layout follows Canvas's own gradebook_importer.rb.
+The layout follows Canvas's own gradebook_exporter.rb and gradebook_importer.rb.
 """
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from lecture6.data.reading.decoding import decode
 from lecture6.data.reading.notes import Notes
 
-_NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+_EXPORT = "In Canvas, choose Grades, then Export, and use that file as it is."
+# Canvas writes two decimals, in the user's language. A bare 1,000 or 1.000 could be 1 or 1000.
+_NUMBER = re.compile(r"(-?\d+|-?\d{1,3}(?:[.,'’\s]\d{3})+(?=[.,]))(?:[.,](\d\d?|\d{4,}))?")
 
 
 class Student(NamedTuple):
-    """`row` is their row of the gradebook, which changing changes."""
+    """One row of the gradebook. Where Canvas withholds the login, its own ID stands in."""
 
     name: str
     user_id: str
     login: str
+    sis_id: str
     row: list[str]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.login})"
+
+    def has_id(self, text: str) -> bool:
+        """Whether this is one of their ids. A spreadsheet may have dropped the leading zeros."""
+        own = {self.user_id, self.login, self.login.partition("@")[0], self.sis_id}
+        said = {text} if "@" in self.login else {text, text.partition("@")[0]}
+        return bool(
+            {plain(x).lstrip("0") for x in own} & {plain(x).lstrip("0") for x in said} - {""}
+        )
 
 
 class Mark(NamedTuple):
@@ -33,112 +48,153 @@ class Mark(NamedTuple):
     unread: bool
 
 
+class Column(NamedTuple):
+    """An assignment, what it is `worth`, and the `marks` to import, by Canvas's ID."""
+
+    title: str
+    worth: float
+    marks: dict[str, float]
+
+
 class Gradebook:
     """An exported gradebook. Canvas uses semicolons where the language has a decimal comma."""
 
     def __init__(self, path: Path) -> None:
-        text = decode(path.read_bytes(), None, Notes())
-        for self.delimiter in ",;\t":
-            rows = list(csv.reader(io.StringIO(text), delimiter=self.delimiter))
-            names = [[cell.strip().casefold() for cell in row] for row in rows]
-            top = next((i for i, row in enumerate(names) if {"id", "section"} <= {*row}), None)
-            if top is not None:
-                break
-        else:
-            raise ValueError(
-                f"{path} has no header with ID and Section. In Canvas, choose Grades, then Export."
+        notes = Notes()
+        try:
+            self.delimiter, self.header, rows = _table(decode(path.read_bytes(), None, notes))
+            self._names = [name.casefold() for name in self.header]
+            self.possible = next(
+                (r for r in rows if {"points", "possible"} <= words(" ".join(r))), None
             )
-        self.header, self._names = rows[top], names[top]
-        if not 0 < self._names.index("id") < min(3, self._names.index("section")):
+            self.students = [self._student(row) for row in rows if row[self._names.index("id")]]
+        except (ValueError, csv.Error) as error:
             raise ValueError(
-                f"The columns of {path} have been moved. Canvas needs the name, the ID and the "
-                "Section first, in that order. Export the gradebook again."
-            )
-        below = [row for row in rows[top + 1 :] if any(cell.strip() for cell in row)]
-        self.rows = [row + [""] * (len(self.header) - len(row)) for row in below]
-        self.possible = next((row for row in self.rows if "Points Possible" in row[0]), None)
+                f"Cannot read {path}. {_without_advice(str(error))}{_EXPORT}"
+            ) from None
+        self.warnings = [f"{path}: {_without_advice(alert)}{_EXPORT}" for alert in notes.alerts]
 
-    def students(self) -> list[Student]:
-        """Everyone listed. Where Canvas withholds the SIS Login ID, its own ID stands in."""
-        found = []
-        for row in self.rows:
-            cells = {name: cell.strip() for name, cell in zip(self._names, row, strict=False)}
-            if cells["id"]:
-                login = cells.get("sis login id") or cells["id"]
-                found.append(Student(row[0].strip(), cells["id"], login, row))
-        return found
+    def find(self, text: str) -> Student | None:
+        """The one student with this login, or else with this other id, or else this name."""
+        for fits in (
+            lambda student: plain(student.login) == plain(text),
+            lambda student: student.has_id(text),
+            lambda student: words(student.name) == words(text) != set(),
+        ):
+            if found := {student.user_id: student for student in self.students if fits(student)}:
+                return found.popitem()[1] if len(found) == 1 else None
+        return None
+
+    def with_user_id(self, user_id: str) -> Student | None:
+        """The student whom Canvas knows by this number."""
+        return next((student for student in self.students if student.user_id == user_id), None)
 
     def columns_for(self, homework: str) -> list[int]:
         """The assignments whose title names this homework: hw1 is "HW 1" and "Homework 1: …"."""
         pieces = re.findall(r"\d+|[^\W\d_]+", homework.casefold())
-        words = r"[\W_]*".join("(?:hw|homework)" if p == "hw" else f"0*{p}" for p in pieces)
+        named = r"[\W_]*".join("(?:hw|homework)" if p == "hw" else f"0*{p}" for p in pieces)
         titles = [re.sub(r"\s*\(\d+\)$", "", name) for name in self._names]
-        first = self._names.index("section") + 1
-        places = [i for i in range(first, len(titles)) if not self._is_read_only(i)]
+        places = [i for i in range(len(titles)) if not self._is_read_only(i)]
         exact = [i for i in places if homework.casefold() in (titles[i], self._names[i])]
-        return exact or [i for i in places if re.search(rf"(?<!\w){words}(?!\w)", titles[i])]
+        # Totals and columns of notes have no number after their title, as assignments do.
+        places = [i for i in places if titles[i] != self._names[i]] or places
+        return exact or [i for i in places if re.search(rf"(?<!\w){named}(?!\.?\w)", titles[i])]
 
-    def add_column(self, title: str, out_of: float) -> int:
-        """A new column, which Canvas offers to make into an assignment."""
-        self._names.append(title.casefold())
-        self.header.append(title)
-        for row in self.rows:
-            row.insert(len(self.header) - 1, self.number(out_of) if row is self.possible else "")
-        return len(self.header) - 1
+    def worth(self, column: int) -> float:
+        """A column's Points Possible."""
+        cell = self.possible[column] if self.possible else ""
+        if (points := number(cell)) is None or points < 0:
+            said = repr(cell) if cell else "missing"
+            raise ValueError(
+                f"Points Possible for {self.header[column]!r} is {said}; "
+                f"expected a number such as 50.00, to scale the marks to. {_EXPORT}"
+            )
+        return points
 
-    def number(self, value: float) -> str:
-        """As Canvas writes one."""
-        return f"{value:.2f}".replace(".", "," if self.delimiter == ";" else ".")
+    def to_import(self, columns: Sequence[Column]) -> bytes:
+        """A file of these columns, which must all have marks for the same students.
 
-    def as_bytes(self) -> bytes:
-        """The file. Canvas matches by ID, so a ' that keeps a name from running does no harm."""
+        Canvas takes any cell that differs from the live grade as a change, even a blank one. So
+        there is no other column, and no other row.
+        """
+        rows = [
+            ["Student", "ID", "SIS Login ID", "Section", *(self._title(c.title) for c in columns)],
+            ["    Points Possible", "", "", "", *(self._written(c.worth) for c in columns)],
+        ]
+        for user_id, student in {student.user_id: student for student in self.students}.items():
+            if user_id in columns[0].marks:
+                who = [
+                    student.name,
+                    user_id,
+                    student.login,
+                    student.row[self._names.index("section")],
+                ]
+                rows.append(
+                    [*map(self._text, who), *(self._written(c.marks[user_id]) for c in columns)]
+                )
         file = io.StringIO()
-        writer = csv.writer(file, delimiter=";" if self.delimiter == ";" else ",")
-        for row in [self.header, *self.rows]:
-            writer.writerow(f"'{cell}" if _would_run(cell) else cell for cell in row)
+        csv.writer(file, delimiter=";" if self.delimiter == ";" else ",").writerows(rows)
         return file.getvalue().encode("utf-8-sig")
 
+    def _student(self, row: list[str]) -> Student:
+        cells = dict(zip(self._names, row, strict=False))
+        parts = [cells[part] for part in ("student", "lastname", "firstname") if cells.get(part)]
+        name, user_id = ", ".join(parts), cells["id"].removesuffix(".0")
+        if not user_id.isdigit():  # Canvas would read a spreadsheet's 1.2E+11 as user 1
+            raise ValueError(f"The ID of {name} is {user_id!r}; expected a whole number.")
+        if any(row[len(self.header) :]):
+            raise ValueError(f"The row of {name} has more cells than the header.")
+        login = cells.get("sis login id") or user_id
+        return Student(name, user_id, login, cells.get("sis user id", ""), row)
+
     def _is_read_only(self, column: int) -> bool:
-        return self.possible is not None and "read only" in self.possible[column]
+        return self.possible is not None and "read only" in self.possible[column].casefold()
+
+    def _written(self, value: float) -> str:
+        return f"{value:.2f}".replace(".", "," if self.delimiter == ";" else ".")
+
+    def _text(self, cell: str) -> str:
+        """Canvas goes by the ID, so a name may be left out if in doubt, or kept from running."""
+        if self.warnings and not cell.isascii():
+            return ""
+        return f"'{cell}" if cell.startswith(tuple("=+-@")) else cell
+
+    def _title(self, title: str) -> str:
+        """Canvas goes by the number that ends a title, as in "Homework 1 (71)"."""
+        return self._text(title) or title.encode("ascii", "ignore").decode()
 
 
-def fill(book: Gradebook, homework: str, title: str, marks: Mapping[str, Mark]) -> Iterator[str]:
-    """Put one homework's marks, by login, into the column `title`. Yields what needs saying."""
-    out_of, columns = max(mark.out_of for mark in marks.values()), book.columns_for(title)
-    if len(columns) > 1:
-        either = " or ".join(repr(book.header[column]) for column in columns)
-        yield f'{homework} was left out: it could be {either}. Add --column "{homework}=TITLE".'
-        return
-    if not columns:
-        yield f'{homework} had no column, so one was added. For another: --column "{homework}=…".'
-    column = columns[0] if columns else book.add_column(title, out_of)
-    worth = (book.possible and _value(book.possible[column])) or out_of
-    if worth != out_of:
-        yield f"{homework} is out of {out_of:g}, and was scaled to its column's {worth:g}."
-    left, filled = {login.casefold(): login for login in marks}, 0
-    for student in book.students():
-        login = left.pop(student.login.casefold(), None) or left.pop(student.user_id, None)
-        before, who = student.row[column].strip(), f"{homework}, {student.name} ({student.login})"
-        if login is None:
-            yield f"{who}: has no graded work, so their cell is as it was."
-            continue
-        if before.upper() == "EX":
-            yield f"{who}: is excused, so their cell is as it was."
-            continue
-        student.row[column] = after = book.number(marks[login].points * worth / (out_of or 1))
-        filled += 1
-        if before and _value(before) != _value(after):
-            yield f"{who}: had {before}, which becomes {after}."
-        if marks[login].unread:
-            yield f"{who}: {after} leaves out an answer that you have yet to mark."
-    for login in left.values():
-        yield f"{homework}, {login}: is graded, but is not in the gradebook."
-    yield f"{homework}: {filled} marks are in the column {book.header[column]!r}."
+def number(cell: str) -> float | None:
+    """The value of 1,000.50 or 1.000,50 or 1000.5, and None for anything in doubt."""
+    if not (found := _NUMBER.fullmatch(cell)):
+        return None
+    return float(re.sub(r"[^-\d]", "", found[1]) + "." + (found[2] or "0"))
 
 
-def _value(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell.strip()) else None
+def plain(text: str) -> str:
+    """Capitals, stray spaces and the shape of an apostrophe do not make another student."""
+    return unicodedata.normalize("NFC", text).strip().casefold().replace("’", "'")
 
 
-def _would_run(cell: str) -> bool:
-    return cell.lstrip(" ").startswith(tuple("=+-@\t\r")) and _value(cell) is None
+def words(name: str) -> set[str]:
+    """The parts of a name, in no order and without accents: "Ñu, Ana" gives nu and ana."""
+    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return set(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+
+
+def _table(text: str) -> tuple[str, list[str], list[list[str]]]:
+    """The delimiter, the header, and the rows below it, each at least as long as the header."""
+    for delimiter in ",;\t":
+        read = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        rows = ([cell.strip() for cell in row] for row in read)
+        for header in rows:
+            if {"id", "section"} <= {*map(plain, header)}:
+                below = [row for row in rows if row != header]
+                return delimiter, header, [row + [""] * (len(header) - len(row)) for row in below]
+    raise ValueError("It has no header with ID and Section.")
+
+
+def _without_advice(message: str) -> str:
+    """The decoder's remedies are for those who call it from Python."""
+    sentences = re.split(r"(?<=\.) (?=[A-Z])", message)
+    return "".join(f"{s} " for s in sentences if not re.search("encoding=|Save prose", s))

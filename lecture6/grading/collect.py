@@ -1,181 +1,227 @@
 """Putting what students handed in where nbgrader looks for it: submitted/ID/HOMEWORK/."""
 
 import json
-import re
-import zipfile
-import zlib
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import count
-from pathlib import Path, PureWindowsPath
-from typing import Any, NamedTuple
-
-import nbformat
+from itertools import count, takewhile
+from pathlib import Path
 
 from lecture6._support.writing import write_whole
-from lecture6.grading.canvas import Student
+from lecture6.data.export import write_csv
+from lecture6.grading import owners
+from lecture6.grading.canvas import Gradebook, plain
+from lecture6.grading.owners import Owner
+from lecture6.grading.scores import database
+from lecture6.grading.submissions import Handed, answered, read_files, recognised, work
+from lecture6.grading.summary import grouped, report
+from lecture6.grading.uploads import upload
 
-MOST_BYTES = 500 * 2**20  # for a whole class, unpacked
-# As in Canvas's content_zipper.rb: name, LATE if it is, the user's id, the file's id, its name.
-_CANVAS = re.compile(r".*?_(?P<late>LATE_)?(?P<user>\d+)_(?P<file>\d+)_.+")
-_SIGNED = re.compile(r"""^student_id *= *(?:["'](.*?)["']|(\d+))""", re.M)
-_CLUTTER = {"__MACOSX", ".ipynb_checkpoints", ".DS_Store", "Thumbs.db", "desktop.ini"}
-
-
-class Handed(NamedTuple):
-    """A notebook that was handed in as `name`, and the source notebook that it answers."""
-
-    name: str
-    content: bytes
-    source: Path
-    signed: str
+_NOBODYS = {"homework", "lecture6-course", "submissions"}  # folders that name no student
 
 
-def collect(folder: Path, homework: str, handed: Path, roster: list[Student] | None) -> list[str]:
-    """Place every notebook that can be placed, and return a line for each thing to know."""
-    lines: list[str] = []
-    notebooks = list(recognised(folder, homework, read_files(handed, lines), lines))
-    wrapper = len({n.name.partition("/")[0] for n in notebooks}) == 1 < len(notebooks)
-    found: dict[tuple[str, Path], list[Handed]] = defaultdict(list)
-    for notebook in notebooks:
-        try:
-            found[_student(notebook, roster, wrapper), notebook.source].append(notebook)
-        except ValueError as error:
-            lines.append(f"Not placed: {notebook.name}. {error}")
-    placed = set()
-    for (student, _), theirs in sorted(found.items()):
-        if chosen := _choose(student, theirs, lines):
-            lines += place(folder, student, chosen)
-            placed.add(student)
-    for absent in roster or []:
-        if not (folder / "submitted" / absent.login / homework).exists():
-            lines.append(f"Nothing from {absent.name} ({absent.login}).")
-    return [*lines, f"{len(placed)} collected. Next: nbgrader autograde {homework}"]
-
-
-def read_files(handed: Path, lines: list[str]) -> dict[str, bytes]:
-    """Every file in a folder or a zip, by name. Nothing is unpacked onto the disk."""
-    if handed.is_dir():
-        paths = [path for path in sorted(handed.rglob("*")) if path.is_file()]
-        _check_size(handed, sum(path.stat().st_size for path in paths))
-        return {path.relative_to(handed).as_posix(): path.read_bytes() for path in paths}
-    if handed.exists() and not zipfile.is_zipfile(handed):
-        raise ValueError(f"{handed} is neither a folder nor a whole zip. Download it again.")
-    files = {}
-    with zipfile.ZipFile(handed) as archive:
-        _check_size(handed, sum(member.file_size for member in archive.infolist()))
-        for member in (member for member in archive.infolist() if not member.is_dir()):
-            path = PureWindowsPath(member.filename)  # which knows both kinds of slash
-            try:
-                if path.anchor or ".." in path.parts:
-                    raise RuntimeError("its path leads out of the folder")
-                files[path.as_posix()] = archive.read(member)
-            except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-                lines.append(f"Not placed: {member.filename}. It was not unpacked: {error}.")
-    return files
-
-
-def recognised(
-    folder: Path, homework: str, files: dict[str, bytes], lines: list[str]
-) -> Iterator[Handed]:
-    """The files that answer this homework. A notebook is known by the ids of its cells."""
-    sources = {path: _cell_ids(path.read_bytes()) for path in folder.glob("source/*/*.ipynb")}
-    if homework not in (known := sorted({path.parent.name for path in sources})):
-        advice = f"Here are {', '.join(known)}." if known else "Run this in your grading folder."
-        raise ValueError(f"There is no notebook in source/{homework}. {advice}")
-    for name, content in files.items():
-        if _CLUTTER & {*name.split("/")}:
+def collect(folder: Path, homework: str, handed: Path, roster: Gradebook | None) -> list[str]:
+    """Place every notebook that can be placed, and say what was done."""
+    refused, lines, placed = list[str](), list[str](), set[str]()
+    notebooks = recognised(folder, homework, read_files(handed, refused), refused)
+    for (name, _), theirs in sorted(
+        _by_owner(folder, homework, notebooks, roster, refused).items()
+    ):
+        chosen = _choose(name, list(theirs), lines, refused)
+        if not chosen:
             continue
-        try:
-            ids = _cell_ids(content)
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            what = "a damaged notebook" if name.lower().endswith(".ipynb") else "not a notebook"
-            lines.append(f"Not placed: {name}. It is {what}.")
+        who = theirs[chosen]
+        if why := _why_not_replace(folder, who, chosen):
+            lines.append(f"{name}: {why}")
             continue
-        # Homeworks made from one template share ids, so a tie goes to the one being collected.
-        best = max(sources, key=lambda s: (_overlap(ids, sources[s]), s.parent.name == homework))
-        if _overlap(ids, sources[best]) < 0.25:
-            why = "It is no homework, or it has lost the marks that nbgrader puts on its cells"
-            lines.append(f"Not placed: {name}. {why}.")
-        elif best.parent.name != homework:
-            lines.append(f"Not placed: {name}. It answers {best.parent.name}.")
-        else:
-            yield Handed(name, content, best, _signature(content))
+        lines += place(
+            folder, name, chosen, owners.numbers_for(who, chosen.name, chosen.signed, roster)
+        )
+        placed.add(name)
+        if who.student and owners.is_group(upload(chosen.name), who.student):
+            lines.append(
+                f"{name}: named as a group's work. Its mark goes in this member's row only."
+            )
+    lines += _about_the_class(folder, homework, roster)
+    exceptions = [*(roster.warnings if roster else []), *grouped(lines), *refused]
+    return report([f"{len(placed)} collected. Next: nbgrader autograde {homework}"], exceptions)
 
 
-def place(folder: Path, student: str, notebook: Handed) -> Iterator[str]:
-    """Write one submission. An earlier one moves to replaced/, with its grading."""
-    homework = notebook.source.parent.name
-    target = folder / "submitted" / student / homework / notebook.source.name
-    content = notebook.content.decode("utf-8-sig").encode()  # Notepad's mark would stop nbgrader
-    if target.exists() and target.read_bytes() != content:
-        names = (folder / "replaced" / student / f"{homework}-{n}" for n in count(1))
-        kept = next(name for name in names if not name.exists())
-        write_whole(kept / target.name, target.read_bytes())
-        for stage in ("autograded", "feedback"):
-            if (done := folder / stage / student / homework).exists():
-                done.rename(kept / stage)
-        where = kept.relative_to(folder).as_posix()
-        yield f"{student}: replaces an earlier submission, kept in {where}, and will be regraded."
-    write_whole(target, content)
-    if (canvas := _canvas(notebook)) and canvas["late"]:
-        yield f"{student}: Canvas says that it was late."
-    if not notebook.signed and b"marker.sign(" in notebook.source.read_bytes():
-        yield f"{student}: did not sign it, so may not have seen their own numbers."
-    if notebook.signed and notebook.signed.casefold() != student.casefold():
-        yield f"{student}: signed it {notebook.signed!r}, so worked with someone else's numbers."
-
-
-def _student(notebook: Handed, roster: list[Student] | None, wrapper: bool) -> str:
-    """Canvas's name for the file says whose it is; else its folder, its signature, or its name."""
-    *folders, file = notebook.name.split("/")[wrapper:] or [notebook.name]
-    folders = [name for name in folders if name != notebook.source.parent.name]
-    if canvas := _canvas(notebook):
-        said = canvas["user"] if roster is not None else notebook.signed or canvas["user"]
+def place(folder: Path, student: str, notebook: Handed, numbers: str = "") -> list[str]:
+    """Write one submission, to be marked on the `numbers` for that id, or for `student`."""
+    numbers, lines = numbers or student, []
+    target = _target(folder, student, notebook)
+    submission = target.parent
+    signed_as = "" if numbers.casefold() == student.casefold() else numbers
+    same = target.exists() and work(target.read_bytes()) == work(notebook.content)
+    if target.exists() and (not same or signed_as != owners.signed_as(submission)):
+        _set_aside(folder, target, with_marks=not same)
+        what = "has other numbers now" if same else "replaces an earlier submission"
+        kept = "Marks given by hand stay" if same else "That is in replaced/, with its marks"
+        lines.append(f"{student}: {what}, so grade it again. {kept}.")
+    if signed_as:
+        write_whole(submission / owners.SIGNED_AS, signed_as.encode())
     else:
-        said = folders[-1] if folders else notebook.signed or file.rpartition(".")[0]
-    if roster is not None:
-        ids = {(s.user_id if canvas else s.login.casefold()): s.login for s in roster}
-        if said.casefold() not in ids:
-            raise ValueError(f"{said} is not on the roster. Export the gradebook again.")
-        said = ids[said.casefold()]
-    if not re.fullmatch(r"\w[\w@.+' -]{0,99}", said) or said == notebook.source.stem:
-        raise ValueError(f"{said!r} cannot be its student's id. Put it in a folder named for them.")
-    return said if roster is not None or folders else said.casefold()
+        (submission / owners.SIGNED_AS).unlink(missing_ok=True)
+    if not same:
+        write_whole(target, notebook.content)
+    names = owners.collected_as(submission) | {target.name: notebook.name}
+    write_whole(submission / owners.COLLECTED, json.dumps({"version": 1, "names": names}).encode())
+
+    if (sent := upload(notebook.name)) and sent.late:
+        lines.append(f"{student}: Canvas says that it was late.")
+    if not notebook.signed and b"marker.sign(" in notebook.source.read_bytes():
+        lines.append(f"{student}: did not sign it, so may not have seen their own numbers.")
+    if notebook.signed and plain(notebook.signed) != plain(numbers):
+        lines.append(f"{student}: signed it {notebook.signed!r}, but is marked as {numbers!r}.")
+    return lines
 
 
-def _choose(student: str, theirs: list[Handed], lines: list[str]) -> Handed | None:
-    """Of several different notebooks, the last upload, if Canvas shows that one user made all."""
+def _target(folder: Path, student: str, notebook: Handed) -> Path:
+    return folder / "submitted" / student / notebook.source.parent.name / notebook.source.name
+
+
+def _by_owner(
+    folder: Path,
+    homework: str,
+    notebooks: list[Handed],
+    roster: Gradebook | None,
+    refused: list[str],
+) -> dict[tuple[str, Path], dict[Handed, Owner]]:
+    """The notebooks that claim each student's folder, for each notebook of the homework."""
+    # A Canvas user keeps their folder, though a roster or a lifted anonymity now names them anew.
+    earlier = {
+        sent.canvas_id or sent.file or sent.user: path.parent.name
+        for path in folder.glob(f"submitted/*/{homework}/")
+        for sent in owners.uploads_in(path)
+    }
+    nobodys = {homework, *_NOBODYS}
+    paths = [[f for f in n.name.split("/")[:-1] if f not in nobodys] for n in notebooks]
+    round_all = takewhile(lambda names: len({*names}) == 1 < len(names), zip(*paths, strict=False))
+    shared = len(list(round_all))  # the folders that hold the whole class
+    found: dict[tuple[str, Path], dict[Handed, Owner]] = defaultdict(dict)
+    for notebook, path in zip(notebooks, paths, strict=True):
+        inner = path[-1] if path[shared:] else ""
+        try:
+            who = owners.owner(notebook.name, inner, notebook.signed, roster)
+            if who.folder == notebook.source.stem.casefold():
+                raise ValueError("Nothing says whose it is. Put it in a folder named for them.")
+        except ValueError as error:
+            refused.append(f"Not placed: {notebook.name}. {error}")
+            continue
+        if sent := upload(notebook.name):
+            known = earlier.get(sent.user) or earlier.get(sent.file)
+            known = known or ("" if roster else _unrecorded(folder, notebook))
+            who = who._replace(folder=known or who.folder)
+        found[who.folder, notebook.source][notebook] = who
+    return found
+
+
+def _unrecorded(folder: Path, notebook: Handed) -> str:
+    """Its signature, if this very work lies in that folder with no word of who uploaded it."""
+    name = notebook.signed.casefold()
+    if name not in {path.name for path in folder.glob("submitted/*")}:
+        return ""
+    target = _target(folder, name, notebook)
+    there = target.exists() and target.read_bytes() == notebook.content
+    return name if there and not owners.uploads_in(target.parent) else ""
+
+
+def _choose(
+    student: str, theirs: list[Handed], lines: list[str], refused: list[str]
+) -> Handed | None:
+    """Of several notebooks, the one with most answers and then the last, if one user sent all."""
+    sent = {notebook: upload(notebook.name) for notebook in theirs}
+    order = {n: (answered(n.content, n.source), s.file if s else 0) for n, s in sent.items()}
+    best = max(theirs, key=order.__getitem__)
     if len({notebook.content for notebook in theirs}) == 1:
-        return theirs[0]
-    names, uploads = " and ".join(n.name for n in theirs), [_canvas(n) for n in theirs]
-    if all(uploads) and len({upload["user"] for upload in uploads}) == 1:
-        last = max(theirs, key=lambda notebook: int(_canvas(notebook)["file"]))
-        lines.append(f"{student}: handed in {names}. The last upload, {last.name}, was taken.")
-        return last
-    lines.append(f"Not placed: {names}. All claim to be {student}'s; remove all but one.")
+        return best
+    names, users = " and ".join(n.name for n in theirs), {s and s.user for s in sent.values()}
+    rivals = [notebook for notebook in theirs if notebook.content != best.content]
+    one_user = len(users) == 1 and None not in users
+    if all(
+        order[n] < order[best] if one_user else order[n][0] == 0 < order[best][0] for n in rivals
+    ):
+        lines.append(f"{student}: handed in {names}, of which {best.name} was taken.")
+        return best
+    refused.append(f"Not placed: {names}. All claim to be {student}'s; remove all but one.")
     return None
 
 
-def _canvas(notebook: Handed) -> Any:
-    return _CANVAS.fullmatch(notebook.name.rpartition("/")[2])
+def _why_not_replace(folder: Path, who: Owner, notebook: Handed) -> str:
+    """Why the submission that is already in place should stay, or "" if it should not."""
+    target, offered = _target(folder, who.folder, notebook), work(notebook.content)
+    if not target.exists() or work(present := target.read_bytes()) == offered:
+        return ""
+    name = owners.collected_as(target.parent).get(target.name, "")
+    old, new = upload(name), upload(notebook.name)
+    if old and new and old.canvas_id and new.canvas_id not in ("", old.canvas_id):
+        return f"this folder holds another user's {name}. Rename it, and collect again."
+    if not answered(notebook.content, notebook.source) and answered(present, notebook.source):
+        return "this notebook is blank, so the answered one that was collected before stays."
+    if old and new and old.file and new.file and old.file != new.file:
+        is_older = new.file < old.file
+    else:
+        kept = folder.glob(f"replaced/{who.folder}/{target.parent.name}-*/*.ipynb")
+        is_older = any(work(path.read_bytes()) == offered for path in kept)
+    if is_older:
+        return "a later submission was collected before, and stays."
+    if who.only_signed and name and Path(name).name != Path(notebook.name).name:
+        advice = "If it is theirs, put it in a folder named for them."
+        return (
+            f"{name} stays, since only its signature says that {notebook.name} is theirs. {advice}"
+        )
+    return ""
 
 
-def _cell_ids(content: bytes) -> set[str]:
-    cells = nbformat.v4.to_notebook(json.loads(content.decode("utf-8-sig"))).cells
-    return {cell.metadata.get("nbgrader", {}).get("grade_id") for cell in cells} - {None}
+def _set_aside(folder: Path, target: Path, with_marks: bool) -> None:
+    """Copy a submission to replaced/, and move its grading there, so that it is graded again."""
+    student, homework = target.parts[-3:-1]
+    names = (folder / "replaced" / student / f"{homework}-{n}" for n in count(1))
+    kept = next(name for name in names if not any(name.glob("*")))
+    write_whole(kept / target.name, target.read_bytes())
+    if with_marks and (folder / "gradebook.db").exists():
+        _move_marks(folder, target, kept / "marks.csv")
+    for stage in ("autograded", "feedback"):
+        if (done := folder / stage / student / homework).exists():
+            done.rename(kept / stage)
 
 
-def _overlap(ids: set[str], source: set[str]) -> float:
-    return len(ids & source) / (len(ids | source) or 1)
+def _move_marks(folder: Path, target: Path, path: Path) -> None:
+    """nbgrader would keep the marks and comments given by hand, and apply them to the new work."""
+    student, homework = target.parts[-3:-1]
+    with database(folder) as gradebook:
+        for notebook in gradebook.notebook_submissions(target.stem, homework):
+            if notebook.student.id != student:
+                continue
+            said = {comment.name: comment.manual_comment for comment in notebook.comments}
+            rows = [
+                [g.name, g.auto_score, g.manual_score, g.extra_credit, said.pop(g.name, None)]
+                for g in notebook.grades
+            ]
+            rows += [[name, None, None, None, text] for name, text in said.items() if text]
+            write_csv(path, ["cell", "auto_score", "manual_score", "extra_credit", "comment"], rows)
+            for grade in notebook.grades:
+                grade.auto_score = grade.manual_score = grade.extra_credit = None
+                grade.needs_manual_grade = True
+            for comment in notebook.comments:
+                comment.manual_comment = None
+            gradebook.db.commit()
 
 
-def _signature(content: bytes) -> str:
-    code = "\n".join("".join(cell.get("source", "")) for cell in json.loads(content)["cells"])
-    return "".join([("",), *_SIGNED.findall(code)][-1]).strip()
-
-
-def _check_size(handed: Path, size: int) -> None:
-    if size > MOST_BYTES:
-        advice = "Unpack it, and collect its notebooks a part at a time."
-        raise ValueError(f"{handed} holds more than {MOST_BYTES >> 20} MB, the limit. {advice}")
+def _about_the_class(folder: Path, homework: str, roster: Gradebook | None) -> list[str]:
+    """Who has handed in nothing or, with no roster to settle it, who shares a signature."""
+    submissions = sorted(folder.glob(f"submitted/*/{homework}/"))
+    if roster:
+        senders = {sent.user: sent for path in submissions for sent in owners.uploads_in(path)}
+        if any(sent.anonymous for sent in senders.values()):
+            return []
+        names = {path.parent.name for path in submissions}
+        absent = [s for s in roster.students if s.login not in names and s.user_id not in senders]
+        return [f"{student.login}: nothing was handed in." for student in absent]
+    ids = {
+        path.parent.name: plain(owners.signed_as(path) or path.parent.name) for path in submissions
+    }
+    return [
+        f"{name}: all signed as {own!r}. With --roster, each gets their own numbers."
+        for name, own in ids.items()
+        if list(ids.values()).count(own) > 1
+    ]

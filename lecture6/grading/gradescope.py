@@ -17,8 +17,9 @@ from typing import Any
 from lecture6._support.zips import zipped
 from lecture6.course.contents import GRADING
 from lecture6.course.wheel import wheel
-from lecture6.grading.collect import place, read_files, recognised
+from lecture6.grading.collect import place
 from lecture6.grading.scores import database
+from lecture6.grading.submissions import read_files, recognised
 
 # uv fetches the Python that the instructor has; the one in Gradescope's image is too old.
 _SETUP = """\

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lecture6.exercises import record
+from lecture6.grading.uploads import upload
 
 LARGEST = 20_000_000  # bytes, which is some 50,000 attempts
 DEEPEST = 4  # folders below the one that is given
 _A_LINE = re.compile(rb'\{\s*"lecture6":\s*\d')
-_CANVAS = re.compile(r"([^_]+)_(?:LATE_)?(\d+)_\d+_")  # name, user's id, file's id
 
 
 class HandedIn(NamedTuple):
@@ -23,7 +23,7 @@ class HandedIn(NamedTuple):
 
 
 def gather(folder: Path) -> HandedIn:
-    """A file is one student's, except that Canvas's files with one user's id are put together."""
+    """A file is one student's, except that those that one user uploaded are put together."""
     found: dict[str, list[record.Attempt]] = defaultdict(list)
     faults: list[str] = []
     strays = []
@@ -80,6 +80,6 @@ def _read(path: Path) -> record.Reading | None:
 
 
 def _student(name: Path) -> str:
-    if canvas := _CANVAS.match(name.name):
-        return f"{canvas[1]} ({canvas[2]})"
+    if sent := upload(name.as_posix()):
+        return f"{sent.name} ({sent.user})" if sent.canvas_id else sent.user
     return name.as_posix().removesuffix(f"/{record.FILE}").removesuffix("/lecture6-course")

@@ -115,11 +115,15 @@ def grading(term):
             mine = term / "homes" / name / "my-course"
             run(mine, "lecture6", "init", ".")
             assert not any(b"def solution" in path.read_bytes() for path in mine.rglob("*.ipynb"))
-            typed = {id: a.replace("example", name).replace(slip, "") for id, a in answers.items()}
+            own = "0011" if name == "ana" else name  # she signs with her SIS User ID
+            typed = {id: a.replace("example", own).replace(slip, "") for id, a in answers.items()}
             edit(mine / "hw5.ipynb", lambda cell, typed=typed: typed.get(cell.id, cell.source))
             archive.write(mine / "hw5.ipynb", f"{name}_LATE_{STUDENTS[name]}_90_final (2).ipynb")
-    rows = [f"{name.title()},{user},{name},A," for name, user in STUDENTS.items()]
-    header = ["Student,ID,SIS Login ID,Section,Homework 5 (77)", "Points Possible,,,,50.00"]
+    rows = [f"{name.title()},{user},00{user},{name},A," for name, user in STUDENTS.items()]
+    header = [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Homework 5 (77)",
+        "Points Possible,,,,,50.00",
+    ]
     (folder / "gradebook.csv").write_text("\n".join([*header, *rows]), "utf-8")
     run(folder, "lecture6", "collect", "hw5", "submissions.zip", "--roster", "gradebook.csv")
     run(folder, "nbgrader", "autograde", "hw5")
@@ -129,9 +133,37 @@ def grading(term):
 def test_the_marks_reach_canvas(grading):
     said = run(grading, "lecture6", "grades", "--canvas", "gradebook.csv")
     rows = csv.reader((grading / "gradebook-filled.csv").read_text("utf-8-sig").splitlines())
-    assert [row[-1] for row in rows][2:] == ["40.00", "30.00", ""]
-    assert "(cy): has no graded work" in said and "yet to mark" in said
+    assert [(row[1], row[-1]) for row in rows][2:] == [("11", "40.00"), ("12", "30.00")]
+    assert "cy: nothing was collected" in said and "yet to be marked" in said
     assert "sum_for_mean" in run(grading, "lecture6", "tally")
+
+
+def test_marks_given_by_hand_go_with_the_notebook_that_is_replaced(grading, tmp_path):
+    from nbgrader.api import Gradebook
+
+    folder = shutil.copytree(
+        grading, tmp_path / "grading", ignore=shutil.ignore_patterns("*-fill*")
+    )
+    database = f"sqlite:///{folder / 'gradebook.db'}"
+    with Gradebook(database) as book:
+        for name in ("ana", "bo"):
+            (notebook,) = book.find_submission("hw5", name).notebooks
+            for grade in notebook.grades:
+                grade.manual_score, grade.extra_credit, grade.needs_manual_grade = 1, 0.5, False
+            notebook.comments[0].manual_comment = "See me."
+        book.db.commit()
+    (folder / "again").mkdir()
+    again = shutil.copy(folder / "submitted/ana/hw5/hw5.ipynb", folder / "again/ana_11_91_x.ipynb")
+    edit(again, lambda cell: cell.source.replace("### END SOLUTION", "# better"))
+    for handed in ("again", "submissions.zip"):
+        run(folder, "lecture6", "collect", "hw5", handed, "--roster", "gradebook.csv")
+    run(folder, "nbgrader", "autograde", "hw5")
+    with Gradebook(database) as book:
+        ana, bo = (book.find_submission("hw5", name) for name in ("ana", "bo"))
+        assert (ana.score, ana.needs_manual_grade, bo.score) == (40, True, 5 * 1.5)
+        assert not any(comment.manual_comment for comment in ana.notebooks[0].comments)
+    kept = (folder / "replaced/ana/hw5-1/marks.csv").read_text("utf-8-sig")
+    assert '"precision","10.0","1.0","0.5"' in kept and "See me." in kept
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Gradescope runs on Linux")
