@@ -10,10 +10,10 @@ The lecture's formulas come first in each of these files. Read them in this orde
     4        updates.py                  descend: θ ← θ − η ∇L
     5        sgd.py                      sgd: the loop over epochs and batches
     5        classifiers/linear.py       the gradient, the update and the loop, put together
-    6        classifiers/softmax.py      the same gradient for K classes
-    7        classifiers/mlp.py          forward, and backward (back-propagation)
+    6        classifiers/softmax.py      softmax_gradient: the same, for K classes
+    7        classifiers/mlp.py          back-propagation for one hidden layer, then for any number
     8        language_models/counts.py   add_k and kneser_ney
-    9        language_models/network.py  forward (x, h and the softmax), and cost_and_gradient
+    9        language_models/network.py  forward (x, h and the softmax), and backward
     11       metrics.py                  precision, recall, F₁, and the paired bootstrap
 
 Rows are examples: X is (m, n), for m examples of n features, and there are K classes.

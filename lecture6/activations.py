@@ -17,7 +17,7 @@ def sigmoid(z: ArrayLike) -> Array:
     """
     z = as_floats(z, "z")
     small = np.exp(-np.abs(z))
-    return np.where(z >= 0, 1, small) / (1 + small)
+    return np.where(z >= 0, 1.0, small) / (1.0 + small)
 
 
 def tanh(z: ArrayLike) -> Array:
@@ -37,39 +37,24 @@ def relu(z: ArrayLike) -> Array:
 
 def softmax(z: ArrayLike, axis: int = -1) -> Array:
     """exp(zᵢ) / Σⱼ exp(zⱼ), along `axis`. A score of −inf gets probability 0."""
-    numerators, denominator, _ = softmax_terms(as_scores(z, axis).copy(), axis)
-    return numerators / denominator
+    z = as_scores(z, axis)
+    z = z - z.max(axis, keepdims=True)  # this cancels in the fraction, and exp cannot overflow
+    exp_z = np.exp(z)
+    return exp_z / exp_z.sum(axis, keepdims=True)
 
 
 def log_softmax(z: ArrayLike, axis: int = -1) -> Array:
     """zᵢ − log Σⱼ exp(zⱼ), which stays finite where the softmax itself rounds to 0."""
     z = as_scores(z, axis)
-    _, denominator, top = softmax_terms(z.copy(), axis)
-    return z - top - np.log(denominator)
-
-
-def softmax_terms(z: Array, axis: int = -1) -> tuple[Array, Array, Array]:
-    """The softmax's numerators exp(zᵢ − top), its denominator (their sum), and top = max z.
-
-    Subtracting top keeps exp from overflowing, and cancels in the fraction. z is overwritten:
-    with a class for every word of a language, a copy would cost as much as the arithmetic.
-    """
-    top = z.max(axis, keepdims=True)
-    z -= top
-    numerators = np.exp(z, out=z)
-    return numerators, numerators.sum(axis, keepdims=True), top
+    z = z - z.max(axis, keepdims=True)
+    return z - np.log(np.exp(z).sum(axis, keepdims=True))
 
 
 class Activation(NamedTuple):
     """A function g, and its derivative in terms of h = g(z), which the forward pass keeps."""
 
     g: Callable[[Array], Array]
-    slope: Callable[[Array], Array]
-
-    @property
-    def derivative(self) -> Callable[[Array], Array]:
-        """h → g′(z). `slope` is the same function."""
-        return self.slope
+    derivative: Callable[[Array], Array]
 
 
 ACTIVATIONS = {

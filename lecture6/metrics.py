@@ -12,6 +12,7 @@ import numpy as np
 from lecture6._support.inputs import (
     Array,
     as_class_numbers,
+    as_labels,
     as_probabilities,
     check_number,
     check_option,
@@ -68,13 +69,26 @@ def f1(y: Any, predicted: Any, positive: Any = None, *, average: str = "macro") 
 def _score(name: str, y: Any, predicted: Any, positive: Any, average: str) -> float:
     check_option("average", average, ("macro", "micro"))
     classes, (y, predicted) = as_class_numbers(None, y=y, predicted=predicted)
+    classes = _with_positive(classes, positive)
     counts = _counts(y, predicted, len(classes))
     if positive is not None:
-        check_option("positive", positive, classes)
         return float(_formulas(*counts)[name][classes.index(positive)])
     if average == "micro":
         counts = counts.sum(axis=1)
     return float(_formulas(*counts)[name].mean())
+
+
+def _with_positive(classes: list[Any], positive: Any) -> list[Any]:
+    """The classes, which must include `positive` unless every label is of one other class."""
+    if positive is None:
+        return classes
+    if len(classes) == 1 and np.ndim(positive) == 0 and positive not in classes:
+        same_type = isinstance(positive, str) == isinstance(classes[0], str)
+        misspelt = str(positive).strip().lower() == str(classes[0]).strip().lower()
+        if same_type and not misspelt:
+            return [*classes, positive]
+    check_option("positive", positive, classes)
+    return classes
 
 
 def _counts(y: Array, predicted: Array, K: int) -> Array:
@@ -143,9 +157,11 @@ def calibration(
 
     `probabilities` is `predict_proba`'s (m, K), and the claim tested is that of the likeliest
     class. Or it is (m,), and the claim is P(the second of two classes).
-    If y lacks a class, give the model's `classes_`.
+    If y lacks a class, and the classes are not 0 and 1, give the model's `classes_`.
     """
     check_number("bins", bins, 1, whole=True)
+    if classes is None and set(as_labels(y, None).tolist()) in ({0}, {1}):
+        classes = [0, 1]  # a small test set may hold only one of the two
     classes, (y,) = as_class_numbers(classes, y=y)
     P = as_probabilities(probabilities, len(y), len(classes))
     p, true = (P, y == 1) if P.ndim == 1 else (P.max(axis=1), y == P.argmax(axis=1))
@@ -189,8 +205,7 @@ def paired_bootstrap(
     check_number("samples", samples, 1, whole=True)
     check_number("seed", seed, whole=True)
     classes, numbers = as_class_numbers(None, y=y, first=first, second=second)
-    if positive is not None:
-        check_option("positive", positive, classes)
+    classes = _with_positive(classes, positive)
     # Examples with the same three labels are interchangeable, so draw how many of each kind.
     (y, first, second), sizes = np.unique(numbers, axis=1, return_counts=True)
     m, one_hot = sizes.sum(), np.eye(len(classes))

@@ -38,7 +38,8 @@ def sgd(
     gradient for each array in θ. `update(theta, gradients)` is a rule from `lecture6.updates`.
     A batch size of 1 is stochastic descent, and one of m is batch descent.
     """
-    check_number("batch_size", batch_size, 1, whole=True)
+    check_number("m", m, 1, whole=True)
+    check_loop(epochs, batch_size, seed, fewest_epochs=0)
     rng = np.random.default_rng(seed)
     for epoch in count() if epochs is None else range(epochs):
         order = rng.permutation(m) if batch_size < m else np.arange(m)
@@ -51,6 +52,7 @@ def sgd(
 
 def epoch_costs(steps: Iterable[Step], m: int) -> Iterator[float]:
     """The mean loss of each epoch, as it ends. A short last batch counts for less."""
+    check_number("m", m, 1, whole=True)
     total, seen = 0.0, 0
     for step in steps:
         total += step.cost * len(step.batch)
@@ -78,6 +80,14 @@ def run_to_convergence(
                     break
         check_descent(first, full_cost())
     return costs
+
+
+def check_loop(epochs: int | None, batch_size: int, seed: int, fewest_epochs: int = 1) -> None:
+    """Refuse settings that `sgd` cannot follow."""
+    if epochs is not None:
+        check_number("epochs", epochs, fewest_epochs, whole=True)
+    check_number("batch_size", batch_size, 1, whole=True)
+    check_number("seed", seed, whole=True)
 
 
 def check_descent(first: float, last: float) -> None:

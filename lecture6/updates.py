@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecture6._support.inputs import Array, check_number
+from lecture6._support.inputs import Array, check_number, check_share
 from lecture6.sgd import Theta, Update
 
 
@@ -22,11 +22,7 @@ def descend(rate: float, decay: float = 0.0) -> Update:
     def update(theta: Theta, gradients: list[Any]) -> None:
         eta = rate / (1 + decay * next(t))
         for values, gradient in zip(theta, gradients, strict=True):
-            if isinstance(gradient, Rows):  # lesson 9's embeddings: only a few rows have a gradient
-                rows, gradient = gradient
-                values[rows] -= eta * gradient
-            else:
-                values -= eta * gradient  # θ ← θ − η ∇L
+            values -= eta * gradient
 
     return update
 
@@ -38,12 +34,28 @@ class Rows(NamedTuple):
     slopes: Array  # (r, columns), the gradient for those rows
 
 
+def descend_rows(rate: float) -> Update:
+    """Gradient descent where a gradient may be `Rows`, as that of lesson 9's embeddings is."""
+    check_number("rate", rate, above=True)
+
+    def update(theta: Theta, gradients: list[Any]) -> None:
+        for values, gradient in zip(theta, gradients, strict=True):
+            if isinstance(gradient, Rows):
+                values[gradient.numbers] -= rate * gradient.slopes
+            else:
+                values -= rate * gradient
+
+    return update
+
+
 def adam(rate: float, beta1: float = 0.9, beta2: float = 0.999) -> Update:
     """Step along the running mean of each gradient, divided by that gradient's usual size.
 
     So a rare word's weights move as far as a common word's (Kingma and Ba 2015).
     """
     check_number("rate", rate, above=True)
+    check_share("beta1", beta1, below=True)
+    check_share("beta2", beta2, below=True)
     updates = count(1)
     memory: list[tuple[Array, Array]] = []
 
@@ -74,6 +86,8 @@ def weight_decay(rule: Update, share: float, every: int = 16) -> Update:
 
     The shrinking is done once in `every` updates, to save a pass over every matrix each time.
     """
+    check_share("share", share, below=True)
+    check_number("every", every, 1, whole=True)
     updates = count(1)
 
     def update(theta: Theta, gradients: list[Any]) -> None:
@@ -86,9 +100,6 @@ def weight_decay(rule: Update, share: float, every: int = 16) -> Update:
     return update
 
 
-shrinking = weight_decay  # a released name
-
-
 def soft_threshold(w: Array, amount: Any) -> Array:
     """L1's step: move each weight `amount` towards 0, and stop there. This makes exact zeros."""
     return w - np.clip(w, -amount, amount)
@@ -99,6 +110,7 @@ def momentum(rates: Sequence[Any], l1: float = 0.0) -> Update:
 
     `rates` has a rate, or an array of rates, for each array in θ. `l1` is the L1 penalty on θ[0].
     """
+    check_number("l1", l1)
     before: Theta = []  # where the last step landed
     run = 0  # steps since the momentum was last dropped
 

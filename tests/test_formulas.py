@@ -105,11 +105,10 @@ def test_the_other_activations():
 
 
 @pytest.mark.parametrize("name", ACTIVATIONS)
-def test_slopes_match_finite_differences(name):
-    g, slope = ACTIVATIONS[name]
-    assert ACTIVATIONS[name].derivative is ACTIVATIONS[name].slope
+def test_derivatives_match_finite_differences(name):
+    g, derivative = ACTIVATIONS[name]
     z = np.array([-2.5, -0.4, 0.3, 1.7])
-    assert_allclose(slope(g(z)), l6.finite_differences(lambda z: g(z).sum(), z), atol=1e-8)
+    assert_allclose(derivative(g(z)), l6.finite_differences(lambda z: g(z).sum(), z), atol=1e-8)
 
 
 def test_finite_differences_at_integers():
@@ -123,6 +122,16 @@ def test_finite_differences_at_integers():
         (l6.sigmoid, [None], "z must hold real numbers"),
         (l6.softmax, [[]], r"z has shape \(0,\)"),
         (l6.softmax, [[np.nan, 1]], "z holds NaN"),
+        (l6.softmax, [[1, 2], 1], "axis was 1"),
+        (l6.log_softmax, [[1, 2], None], "axis was None"),
+        (l6.finite_differences, [np.sum, [1], 0], "h was 0; expected a number above 0"),
+        (l6.finite_differences, [np.sum, [1e12]], r"rounds away beside 1e\+12"),
+        (l6.finite_differences, [np.sum, [np.nan]], "at holds NaN"),
+        (l6.finite_differences, [np.sum, ["1"]], "at must hold real numbers"),
+        (l6.finite_differences, [0.7, [1]], "f was 0.7; expected a function"),
+        (l6.finite_differences, [np.square, [1, 2]], "expected one finite number"),
+        (l6.finite_differences, [lambda w: None, [1]], "f returned None"),
+        (l6.finite_differences, [lambda w: np.inf, [1]], "f returned inf"),
         (l6.binary_cross_entropy, [[0.5, 0.5], [1]], r"y has shape \(1,\); expected \(2,\)"),
         (l6.binary_cross_entropy, [[2.0], [1]], "with_logits"),
         (l6.binary_cross_entropy, [[], []], "p is empty"),

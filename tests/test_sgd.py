@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 from lecture6.classifiers.logistic import logistic_cost_and_gradient
 from lecture6.sgd import epoch_costs, sgd
-from lecture6.updates import Rows, adam, descend, soft_threshold
+from lecture6.updates import adam, descend, descend_rows, momentum, soft_threshold, weight_decay
 
 
 def idle(m, losses=None, **settings):
@@ -47,11 +47,11 @@ def test_each_epoch_sees_each_example_once_and_a_seed_repeats(m, size, seed):
     assert [s.batch.tolist() for s in first] == [s.batch.tolist() for s in again]
 
 
-def test_decay_and_rows():
-    table, update = np.zeros((3, 1)), descend(1, decay=1)
+def test_the_rate_decays():
+    w, update = np.zeros(1), descend(1, decay=1)
     for _ in range(3):
-        update([table], [Rows(np.array([2]), np.array([[6.0]]))])
-    assert_allclose(table.ravel(), [0, 0, -(6 + 3 + 2)])
+        update([w], [np.array([6.0])])
+    assert_allclose(w, -(6 + 3 + 2))
 
 
 def test_adam_follows_kingma_and_bas_algorithm():
@@ -68,6 +68,23 @@ def test_soft_threshold_makes_exact_zeros():
     assert soft_threshold(np.array([-3, -0.5, 0.2, 2]), 1).tolist() == [-2, 0, 0, 1]
 
 
-def test_a_bad_rate_is_named():
-    with pytest.raises(ValueError, match=r"rate was -1; expected a number above 0"):
-        descend(-1)
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: descend(-1), "rate was -1; expected a number above 0"),
+        (lambda: descend_rows(0), "rate was 0"),
+        (lambda: adam(0.1, beta1=1), "beta1 was 1; expected a share below 1"),
+        (lambda: adam(0.1, beta2=-1), "beta2 was -1"),
+        (lambda: weight_decay(descend(1), 2), "share was 2"),
+        (lambda: weight_decay(descend(1), 0.1, every=0), "every was 0"),
+        (lambda: momentum([1], l1=-1), "l1 was -1"),
+        (lambda: next(idle(0)), "m was 0"),  # this would never end
+        (lambda: next(idle(3, epochs=-1)), "epochs was -1"),
+        (lambda: next(idle(3, batch_size=0.5)), "batch_size was 0.5"),
+        (lambda: next(idle(3, seed="a")), "seed was 'a'"),
+        (lambda: next(epoch_costs(idle(3), 0)), "m was 0"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()

@@ -31,6 +31,8 @@ def as_floats(values: Any, name: str) -> Array:
 def as_scores(z: Any, axis: int) -> Array:
     """Floats that have a softmax along `axis`."""
     z = as_floats(z, "z")
+    if z.ndim and not (isinstance(axis, Integral) and axis in range(-z.ndim, z.ndim)):
+        raise ValueError(f"axis was {axis!r}; expected an axis of z, whose shape is {z.shape}.")
     if z.ndim == 0 or z.shape[axis] == 0:
         raise ValueError(f"z has shape {z.shape}; expected a score for each class.")
     top = z.max(axis)
@@ -164,3 +166,11 @@ def check_number(
         kind = "a whole number" if whole else "a number"
         bound = f"above {least}" if above else f"of {least} or more"
         raise ValueError(f"{name} was {value!r}; expected {kind} {bound}.")
+
+
+def check_share(name: str, value: Any, *, below: bool = False) -> None:
+    """Refuse all but a number from 0 to 1; with `below`, 1 itself too."""
+    check_number(name, value)
+    if value > 1 or (below and value == 1):
+        expected = "a share below 1" if below else "a number from 0 to 1"
+        raise ValueError(f"{name} was {value!r}; expected {expected}.")

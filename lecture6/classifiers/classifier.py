@@ -120,9 +120,12 @@ def training_data(X: Any, y: Any) -> tuple[Matrix, Array, Array]:
         raise ValueError("y holds infinity; expected labels. Drop those rows.")
     if len(classes) < 2:
         raise ValueError(f"y has only one class, {classes.tolist()[0]!r}; expected two or more.")
-    if len(classes) > max(20, len(numbers) / 2) or (
-        len(classes) > 20 and are_measurements(classes)
-    ):
+    if len(classes) > 20 and are_measurements(classes):
+        raise ValueError(
+            f"y holds {len(classes)} different continuous values; expected labels. Group them, "
+            "as y > 0 does. If each really is a class, convert them with str."
+        )
+    if len(classes) > max(20, len(numbers) / 2):
         warnings.warn(
             f"y has {len(classes)} different labels among {len(numbers)} examples, and each "
             "becomes a class. If they are measurements, group them first, as y > 0 does.",

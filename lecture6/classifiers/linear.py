@@ -7,7 +7,7 @@ from lecture6._support.inputs import Array, Matrix, check_number
 from lecture6.classifiers.classifier import Classifier, ClassWeight, class_weights
 from lecture6.classifiers.solver import Objective, solve
 from lecture6.losses import penalty, penalty_gradient
-from lecture6.sgd import Theta, run_to_convergence, sgd
+from lecture6.sgd import Theta, check_loop, run_to_convergence, sgd
 from lecture6.updates import descend, soft_threshold
 
 CostAndGradient: TypeAlias = Callable[[Matrix, Array, Array, Any, Any], tuple[float, Array, Any]]
@@ -40,8 +40,7 @@ class LinearClassifier(Classifier):
         """Move θ = [W, b] downhill, in place: by SGD if there is a rate, or else by `solve`."""
         for name in ("l2", "l1", "tolerance"):
             check_number(name, getattr(self, name))
-        if self.epochs is not None:
-            check_number("epochs", self.epochs, 1, whole=True)
+        check_loop(self.epochs, self.batch_size, self.seed)
         weights = class_weights(self.class_weight, y, classes)
 
         def objective(theta: Theta, X: Matrix, y: Array) -> tuple[float, list[Any]]:

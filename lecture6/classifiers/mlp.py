@@ -1,7 +1,7 @@
 """The multi-layer perceptron, with back-propagation written by hand.
 
-θ is the list [W¹, b¹, W², b², …]. Two classes share one sigmoid output; more get a softmax.
-`x.dot(W)` is x @ W; on arrays as small as the playground's, it takes half the time.
+Lesson 7's network comes first. The rest allows any layers: θ is the list [W[1], b[1], W[2], …],
+two classes share one sigmoid output, and more get a softmax.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,41 +27,48 @@ from lecture6.losses import (
     sigmoid_cost_and_error,
     softmax_cost_and_error,
 )
-from lecture6.sgd import Step, Theta, check_descent, epoch_costs, sgd
-from lecture6.updates import Rows, adam, descend
+from lecture6.sgd import Step, Theta, check_descent, check_loop, epoch_costs, sgd
+from lecture6.updates import Rows, adam, descend, descend_rows
+
+
+def one_hidden_layer_gradients(theta: Theta, X: Matrix, y: Array) -> list[Array]:
+    """The mean loss's gradients, for a tanh layer and a sigmoid output. X is (m, n); y is (m,)."""
+    W1, b1, W2, b2 = theta
+    H = np.tanh(X @ W1 + b1)  # forward: (m, units)
+    y_hat = sigmoid(H @ W2 + b2)  # (m, 1)
+    delta2 = (y_hat - y[:, None]) / len(y)  # backward; dividing by m gives the mean
+    delta1 = (delta2 @ W2.T) * (1 - H * H)  # (m, units)
+    return [X.T @ delta1, delta1.sum(axis=0), H.T @ delta2, delta2.sum(axis=0)]
 
 
 def forward(theta: Theta, X: Matrix, activation: str) -> list[Array]:
-    """The forward pass. Returns every layer's values, [X, h¹, h², …, Z], with a row per example.
+    """Every layer's values, [X, h[1], h[2], …, Z], with a row per example. Z holds the scores.
 
-    Each hidden layer is h = g(x W + b), where x is the layer before. Z is the output's scores.
+    `h.dot(W)` is h @ W, and takes half the time on arrays as small as the playground's.
     """
     g = ACTIVATIONS[activation].g
+    *hidden, W_out, b_out = theta
     h, layers = X, [X]
-    for i in range(0, len(theta) - 2, 2):  # θ is [W¹, b¹, W², b², …]; the output's come last
-        W, b = theta[i], theta[i + 1]
+    for W, b in zip(hidden[::2], hidden[1::2], strict=True):
         h = g(h.dot(W) + b)
         layers.append(h)
-    W, b = theta[-2], theta[-1]
-    return [*layers, h.dot(W) + b]
+    return [*layers, h.dot(W_out) + b_out]
 
 
 def backward(theta: Theta, layers: list[Array], error: Array, activation: str) -> list[Array]:
-    """Back-propagation. Returns the gradient for each array in θ: [dW¹, db¹, dW², db², …].
+    """Back-propagation. Returns the gradient for each array in θ: [dW[1], db[1], dW[2], …].
 
     `layers` comes from `forward`, and `error` is the output's δ, (ŷ − y) / m.
     """
     derivative = ACTIVATIONS[activation].derivative  # g′(z), worked out from h: 1 − h² for tanh
-    delta = error
+    X, *hidden, _ = layers
+    weights, delta = theta[::2], error
     gradients: list[Array] = []
-    for i in reversed(range(len(layers) - 1)):
-        h, W = layers[i], theta[2 * i]  # layer i's input and weights; θ has two arrays a layer
-        dW = h.T.dot(delta)  # input × error, added up over the examples
-        db = delta.sum(axis=0)
-        gradients = [dW, db, *gradients]
-        if i > 0:  # layers[0] is X, which needs no error
-            delta = delta.dot(W.T) * derivative(h)  # the layer before's δ = (δ Wᵀ) × g′(z)
-    return gradients
+    for h in reversed(hidden):
+        W = weights.pop()  # the weights that h feeds into
+        gradients = [h.T.dot(delta), delta.sum(axis=0), *gradients]  # input × error, for W and b
+        delta = delta.dot(W.T) * derivative(h)  # h's own δ
+    return [X.T.dot(delta), delta.sum(axis=0), *gradients]
 
 
 def mlp_cost_and_gradient(
@@ -114,7 +121,7 @@ def random_layers(sizes: Sequence[int], seed: int) -> Theta:
 
 
 class MLP(Classifier):
-    """A network with the given `hidden` layer sizes. `theta` holds [W¹, b¹, W², b², …].
+    """A network with the given `hidden` layer sizes. `theta` holds [W[1], b[1], W[2], …].
 
     `activation` is "tanh", "sigmoid", "hard_tanh", "relu" or "linear"; `update` is "adam" or
     "sgd". With no `epochs` it trains for about 3,000 updates, and for at least three epochs.
@@ -165,10 +172,10 @@ class MLP(Classifier):
         self._check_settings()
         m, n = X.shape
         self._weights = class_weights(self.class_weight, y, classes)
-        update = adam(self.rate) if self.update == "adam" else descend(self.rate)
         outputs = 1 if len(classes) == 2 else len(classes)
         self.theta, self.costs_ = random_layers([n, *self.hidden, outputs], self.seed), []
         batches, wide = ceil(m / self.batch_size), is_wide_and_sparse(X)
+        rule = adam if self.update == "adam" else descend_rows if wide else descend
         # With thousands of features, a network has all that it needs from two epochs.
         epochs = self.epochs or (max(2, 200 // batches) if wide else max(3, 3000 // batches))
         self._updates = epochs * batches
@@ -176,14 +183,14 @@ class MLP(Classifier):
         def gradient(theta: Theta, batch: Array) -> tuple[float, list[Any]]:
             if not wide:
                 return self._cost_and_gradient(X[batch], y[batch])
-            # Only the features that this batch holds have a gradient, so use just their rows of W¹.
+            # Only the features that this batch holds have a gradient: use just their rows of W[1].
             used, X_batch = features_used(X, batch)
             few = [theta[0][used], *theta[1:]]
             cost, (dW, *others) = self._cost_and_gradient(X_batch, y[batch], few)
             return cost, [Rows(used, dW), *others]
 
         settings = {"epochs": epochs, "batch_size": self.batch_size, "seed": self.seed}
-        return sgd(self.theta, gradient, update, m, **settings)
+        return sgd(self.theta, gradient, rule(self.rate), m, **settings)
 
     def _cost_and_gradient(
         self, X: Matrix, y: Array, theta: Theta | None = None
@@ -205,6 +212,4 @@ class MLP(Classifier):
         check_option("update", self.update, ("adam", "sgd"))
         check_number("l2", self.l2)
         check_number("l1", self.l1)
-        check_number("batch_size", self.batch_size, 1, whole=True)
-        if self.epochs is not None:
-            check_number("epochs", self.epochs, 1, whole=True)
+        check_loop(self.epochs, self.batch_size, self.seed)

@@ -10,14 +10,20 @@ from lecture6.classifiers.linear import LinearClassifier
 from lecture6.losses import softmax_cost_and_error
 
 
+def softmax_gradient(X: Matrix, y: Array, W: Array, b: Array) -> tuple[Array, Array]:
+    """Gradient of the mean cross-entropy: ∂L/∂W = xᵀ (p − one-hot(y)), averaged over examples.
+
+    X is (m, n); y is (m,), class numbers. Returns the gradients for W, (n, K), and for b, (K,).
+    """
+    error = softmax(X @ W + b) - np.eye(len(b))[y]
+    return X.T @ error / len(y), error.mean(axis=0)
+
+
 def softmax_cost_and_gradient(
     X: Matrix, y: Array, W: Array, b: Array, weight: Any = 1
 ) -> tuple[float, Array, Array]:
-    """The mean cross-entropy and its gradient: ∂L/∂W = xᵀ (p − one-hot(y)), averaged.
-
-    X is (m, n); y is (m,), class numbers. Returns the cost, dW, (n, K), and db, (K,).
-    """
-    cost, error = softmax_cost_and_error(X @ W + b, y, weight)  # (p − one-hot(y)) / m
+    """The cost, and then the same two gradients. Training needs all three from one X @ W."""
+    cost, error = softmax_cost_and_error(X @ W + b, y, weight)  # error is already divided by m
     return cost, X.T @ error, error.sum(axis=0)
 
 

@@ -26,6 +26,10 @@ class TextClassifier(Model):
     @trains
     def fit(self, texts: Iterable[str], labels: Any) -> Self:
         """Choose the features, then train the classifier on them."""
+        for name, method in ("features", "transform"), ("classifier", "predict"):
+            if isinstance(part := getattr(self, name), type) or not hasattr(part, method):
+                example = "TextClassifier(TextFeatures(), NaiveBayes())"
+                raise ValueError(f"{name} was {part!r}; expected a model, as in {example}.")
         self.classifier.fit(self.features.fit_transform(texts), labels)
         return self
 

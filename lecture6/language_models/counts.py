@@ -1,4 +1,6 @@
-"""N-gram models that count. Every smoothing here has the same form:
+"""N-gram models that count. Lesson 8's formulas, for one bigram, come first.
+
+The rest works out whole tables of longer n-grams, for which every smoothing has the same form:
 
     P(w | context) = discounted(context, w) + backoff(context) × P(w | a shorter context)
 
@@ -6,18 +8,33 @@ The first term is the probability that a seen n-gram keeps. The back-off weight 
 context sets aside for the rest. Below the shortest context lies the uniform distribution.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from lecture6._support.inputs import Array, check_number, check_option
+from lecture6._support.inputs import Array, check_number, check_option, check_share
 from lecture6._support.model import trains
 from lecture6.language_models.language_model import LanguageModel, choose_vocabulary
 from lecture6.text.vocabulary import MIN_COUNT, Sentences, as_sentences
 
 
-def kneser_ney(counts: Array, context: Array, discount: float) -> tuple[Array, Array]:
+def add_k(pairs: Counter[tuple[str, str]], v: str, w: str, k: float, outcomes: int) -> float:
+    """P(w | v), with k added to the count of each of the `outcomes` words that could follow v."""
+    count_v = sum(count for (first, _), count in pairs.items() if first == v)
+    return (pairs[v, w] + k) / (count_v + k * outcomes)
+
+
+def kneser_ney(pairs: Counter[tuple[str, str]], v: str, w: str, D: float = 0.75) -> float:
+    """P(w | v): take D from each count, and share it out by how many words come before w."""
+    after_v = [count for (first, _), count in pairs.items() if first == v]
+    before_w = sum(second == w for _, second in pairs)
+    weight = D * len(after_v) / sum(after_v)
+    return max(pairs[v, w] - D, 0) / sum(after_v) + weight * before_w / len(pairs)
+
+
+def kneser_ney_table(counts: Array, context: Array, discount: float) -> tuple[Array, Array]:
     """Absolute discounting: take `discount` from every count, and set aside what was taken.
 
     Each different n-gram has an entry in `counts`, and its context's number in `context`.
@@ -30,11 +47,8 @@ def kneser_ney(counts: Array, context: Array, discount: float) -> tuple[Array, A
     return discounted, backoff
 
 
-def add_k(counts: Array, context: Array, k: float, outcomes: int) -> tuple[Array, Array]:
-    """(count + k) / (count(context) + k × outcomes), in the same two parts as `kneser_ney`.
-
-    The added counts are set aside, and the uniform distribution gives k of them to each word.
-    """
+def add_k_table(counts: Array, context: Array, k: float, outcomes: int) -> tuple[Array, Array]:
+    """Add-k in the same two parts. The added counts are set aside, and shared out uniformly."""
     total = np.bincount(context, counts) + k * outcomes
     return counts / total[context], k * outcomes / total
 
@@ -113,12 +127,12 @@ class CountNGram(LanguageModel):
         for contexts, ngrams, counts in count_ngrams(X, y, V):
             context = ngrams // V
             if self.smoothing == "kneser-ney":
-                discounted, backoff = kneser_ney(counts, context, self.discount)
+                discounted, backoff = kneser_ney_table(counts, context, self.discount)
             elif tables:  # the other smoothings use only the longest n-grams, which came first
                 discounted, backoff = np.zeros(len(ngrams)), np.ones(len(contexts))
             else:
                 k = self.k if self.smoothing == "add-k" else 0
-                discounted, backoff = add_k(counts, context, k, outcomes=V - 1)
+                discounted, backoff = add_k_table(counts, context, k, outcomes=V - 1)
             tables.insert(0, Table(contexts, backoff, ngrams, discounted))
         self.vocabulary, self.tables = words, tables
         return self
@@ -162,6 +176,4 @@ class CountNGram(LanguageModel):
         check_number("n", self.n, 1, whole=True)
         check_option("smoothing", self.smoothing, ("kneser-ney", "add-k", "mle"))
         check_number("k", self.k)
-        check_number("discount", self.discount)
-        if self.discount > 1:
-            raise ValueError(f"discount was {self.discount!r}; expected a number from 0 to 1.")
+        check_share("discount", self.discount)

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from lecture6._support.inputs import Array, check_number
+from lecture6._support.inputs import Array, check_share
 from lecture6.language_models.language_model import LanguageModel, perplexity
 from lecture6.text.vocabulary import Sentences, Vocabulary, as_sentences
 
@@ -54,9 +54,7 @@ class Mixture(LanguageModel):
         for name, model in ("first", self.first), ("second", self.second):
             if not isinstance(model, LanguageModel):
                 raise ValueError(f"{name} was {repr(model)[:60]}; expected a language model.")
-        check_number("weight", self.weight)
-        if self.weight > 1:
-            raise ValueError(f"weight was {self.weight!r}; expected a number from 0 to 1.")
+        check_share("weight", self.weight)
         if self.first.vocabulary != self.second.vocabulary:
             raise ValueError(
                 f"first and second have different vocabularies, of {len(self.first.vocabulary):,} "

@@ -1,8 +1,8 @@
 """The neural n-gram's mathematics, for m contexts of k words from a vocabulary V.
 
-X is (m, k), and holds the words' numbers. The weights are a dictionary of "E", "W1", "b1", "W2"
-and "b2". E holds an embedding of d numbers for each word. A model with one-hot input has no "E",
-and one with no hidden layer has no "W1" or "b1".
+X is (m, k), and holds the words' numbers. E holds an embedding of d numbers for each word.
+Lesson 9's network comes first. The rest is `NeuralNGram`'s, which adds dropout, and whose weights
+are a dictionary: with one-hot input it has no "E", and with no hidden layer no "W1" or "b1".
 """
 
 from collections.abc import Callable
@@ -13,18 +13,37 @@ import numpy as np
 from scipy import sparse
 
 from lecture6._support.inputs import Array, Matrix
-from lecture6.activations import ACTIVATIONS, softmax, softmax_terms
-from lecture6.losses import softmax_cost_and_error
+from lecture6.activations import ACTIVATIONS, relu, softmax
+from lecture6.losses import softmax_cost_and_error, softmax_terms
+from lecture6.sgd import Theta
 from lecture6.updates import Rows
 
 Weights: TypeAlias = dict[str, Array]
 
 
-def forward(weights: Weights, X: Array, activation: str) -> Array:
+def forward(theta: Theta, X: Array) -> tuple[Array, Array, Array]:
+    """The input x, (m, k d); the hidden layer h, (m, units); and ŷ = P(w | context), (m, |V|)."""
+    E, W1, b1, W2, b2 = theta
+    x = E[X].reshape(len(X), -1)  # look up k embeddings, and concatenate them
+    h = relu(x @ W1 + b1)
+    return x, h, softmax(h @ W2 + b2)
+
+
+def backward(theta: Theta, X: Array, y: Array) -> list[Array]:
+    """The gradient of the mean of −log ŷ[y], for each array in θ. y is (m,), the next words."""
+    E, W1, _, W2, _ = theta
+    x, h, y_hat = forward(theta, X)
+    delta2 = (y_hat - np.eye(len(E))[y]) / len(y)  # ∂L/∂z at the output
+    delta1 = (delta2 @ W2.T) * (h > 0)  # ∂L/∂z at the hidden layer
+    dE = np.zeros_like(E)
+    np.add.at(dE, X, (delta1 @ W1.T).reshape(*X.shape, -1))  # add ∂L/∂x to the rows used
+    return [dE, x.T @ delta1, delta1.sum(axis=0), h.T @ delta2, delta2.sum(axis=0)]
+
+
+def distributions(weights: Weights, X: Array, activation: str) -> Array:
     """P(w | context) for every word w, (m, |V|). In float32 its sum would drift from 1."""
-    x = input_layer(weights, X)  # x = [v(w₁) … v(w_k)]
-    h = hidden_layer(weights, x, activation)  # h = g(x W¹ + b¹)
-    return softmax(scores(weights, h).astype(np.float64))  # P = softmax(h W² + b²)
+    h = hidden_layer(weights, input_layer(weights, X), activation)
+    return softmax(scores(weights, h).astype(np.float64))
 
 
 def input_layer(weights: Weights, X: Array) -> Matrix:
@@ -35,7 +54,7 @@ def input_layer(weights: Weights, X: Array) -> Matrix:
 
 
 def hidden_layer(weights: Weights, x: Matrix, activation: str) -> Matrix:
-    """h = g(x W¹ + b¹), with a row for each context. With no hidden layer, h is x."""
+    """h = g(x W[1] + b[1]), with a row for each context. With no hidden layer, h is x."""
     if "W1" not in weights:
         return x
     g = ACTIVATIONS[activation].g
@@ -43,7 +62,7 @@ def hidden_layer(weights: Weights, x: Matrix, activation: str) -> Matrix:
 
 
 def scores(weights: Weights, h: Matrix) -> Array:
-    """Z = h W² + b², (m, |V|)."""
+    """Z = h W[2] + b[2], (m, |V|)."""
     Z = h @ weights["W2"]
     Z += weights["b2"]  # in place, since Z is large
     Z[:, -1] = -np.inf  # the last word is <s>, which never comes next: exp(−∞) = 0
@@ -123,12 +142,12 @@ def dropout_masks(share: float, seed: int) -> Callable[[int, int], Array | None]
 
 
 def probabilities(weights: Weights, X: Array, y: Array, activation: str) -> Array:
-    """`forward`'s probability of just the true next words y, (m,), in much less time."""
+    """The probability of just the true next words y, (m,), in much less time than all of them."""
     Z = scores(weights, hidden_layer(weights, input_layer(weights, X), activation))
     true_scores = Z[np.arange(len(y)), y]
     _, denominator, top = softmax_terms(Z)
     # float32 would round a very unlikely word's probability to 0.
-    return np.exp(true_scores - top[:, 0], dtype=np.float64) / denominator[:, 0]
+    return np.exp(true_scores - top, dtype=np.float64) / denominator
 
 
 def shapes(k: int, V: int, h: int | None, d: int | None = None) -> dict[str, tuple[int, ...]]:
@@ -145,7 +164,7 @@ def count_parameters(k: int, V: int, h: int | None, d: int | None = None) -> int
 
 
 def random_weights(sizes: dict[str, tuple[int, ...]], y: Array, seed: int) -> Weights:
-    """Small random weights. b² starts at the log of each word's share of y: a unigram model."""
+    """Small random weights. b[2] starts at the log of each word's share of y: a unigram model."""
     rng = np.random.default_rng(seed)
     weights = {name: rng.standard_normal(shape, np.float32) for name, shape in sizes.items()}
     for name, values in weights.items():

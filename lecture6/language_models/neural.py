@@ -6,16 +6,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from lecture6._support.inputs import Array, check_number, check_option
+from lecture6._support.inputs import Array, check_number, check_option, check_share
 from lecture6._support.model import trains
 from lecture6.activations import ACTIVATIONS
 from lecture6.language_models import network
 from lecture6.language_models.early_stopping import train
 from lecture6.language_models.language_model import LanguageModel, choose_vocabulary, perplexity
 from lecture6.language_models.network import Weights
-from lecture6.sgd import Step, Theta, sgd
+from lecture6.sgd import Step, Theta, check_loop, sgd
 from lecture6.text.vocabulary import MIN_COUNT, Sentences, Vocabulary, as_sentences
-from lecture6.updates import adam, descend, weight_decay
+from lecture6.updates import adam, descend_rows, weight_decay
 
 RATES = {"adam": 0.005, "sgd": 0.5}
 
@@ -154,7 +154,7 @@ class NeuralNGram(LanguageModel):
             return network.cost_and_gradient(weights, X[batch], y[batch], activation, *masks)
 
         rate = RATES[self.update] if self.rate is None else self.rate
-        rule = adam(rate) if self.update == "adam" else descend(rate)
+        rule = adam(rate) if self.update == "adam" else descend_rows(rate)
         update = weight_decay(rule, self.weight_decay)
         theta, size = list(weights.values()), self.batch_size
         return sgd(theta, gradient, update, len(y), epochs=epochs, batch_size=size, seed=self.seed)
@@ -171,18 +171,16 @@ class NeuralNGram(LanguageModel):
         return self._score(self.weights, X, y)
 
     def _distribution(self, x: Array) -> Array:
-        return network.forward(self.weights, x[None], self.activation)[0, :-1]  # all but <s>
+        return network.distributions(self.weights, x[None], self.activation)[0, :-1]  # all but <s>
 
     def _check_settings(self) -> None:
-        for name, least in ("embedding", 1), ("hidden", 0), ("epochs", 1):
+        check_number("context", self.context, 1, whole=True)
+        for name, least in ("embedding", 1), ("hidden", 0):
             if getattr(self, name) is not None:
                 check_number(name, getattr(self, name), least, whole=True)
-        for name, least in ("context", 1), ("batch_size", 1), ("seed", 0):
-            check_number(name, getattr(self, name), least, whole=True)
-        for name in "dropout", "weight_decay":
-            check_number(name, share := getattr(self, name))
-            if share >= 1:
-                raise ValueError(f"{name} was {share!r}; expected a share below 1.")
+        check_loop(self.epochs, self.batch_size, self.seed)
+        check_share("dropout", self.dropout, below=True)
+        check_share("weight_decay", self.weight_decay, below=True)
         if self.rate is not None:
             check_number("rate", self.rate, above=True)
         check_option("activation", self.activation, ACTIVATIONS)

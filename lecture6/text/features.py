@@ -72,6 +72,10 @@ class TextFeatures(Model):
 
     def extract(self, text: str) -> list[str]:
         """Every feature that the templates find in one text, before any cut-off."""
+        self._check_settings()
+        return self._extract(text)
+
+    def _extract(self, text: str) -> list[str]:
         cut = tokenize_v1 if vars(self).get("tokeniser") == 1 else tokenize
         tokens = cut(text)
         found: list[str] = []
@@ -123,7 +127,8 @@ class TextFeatures(Model):
 
     def _columns(self, texts: Iterable[str], number: Callable[[list[str]], Any]) -> tuple[Any, Any]:
         """The column of every feature found, in one array, and where each text's share ends."""
-        if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
+        is_list = isinstance(texts, Iterable) and not isinstance(texts, str | Mapping)
+        if not is_list or getattr(texts, "ndim", 1) != 1:
             raise ValueError(
                 f"texts was a {type(texts).__name__}; expected a flat list of strings. "
                 "Write [text] for one text, or pick one column of a table."
@@ -133,7 +138,7 @@ class TextFeatures(Model):
         for row, text in enumerate(texts):
             if not isinstance(text, str):
                 raise ValueError(f"texts[{row}] was {repr(text)[:60]}; expected a string.")
-            columns += number(self.extract(text))
+            columns += number(self._extract(text))
             ends.append(len(columns))
         if len(ends) == 1:
             raise ValueError("texts is empty; it needs at least one text.")
@@ -160,7 +165,7 @@ class TextFeatures(Model):
         check_number("min_count", self.min_count, 1, whole=True)
         check_option("binary", self.binary, (True, False))
         check_option("tfidf", self.tfidf, (True, False))
-        if isinstance(self.templates, str) or callable(self.templates):
+        if isinstance(self.templates, str) or not isinstance(self.templates, Iterable):
             raise ValueError(
                 f"templates was {self.templates!r}; expected a list of names or functions."
             )

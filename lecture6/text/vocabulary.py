@@ -52,21 +52,26 @@ class Vocabulary:
 
     def encode(self, tokens: Iterable[str]) -> Array:
         """Each token's number; that of <unk> if the token is not in V."""
+        return self._encode(as_tokens(tokens, "tokens"))
+
+    def _encode(self, tokens: Iterable[str]) -> Array:
         return np.fromiter(map(self.numbers.get, tokens, repeat(self.numbers[UNKNOWN])), np.int64)
 
     def windows(self, sentences: Sentences, k: int) -> tuple[Array, Array]:
         """An example for each token and each </s>: contexts X, (m, k), and next words y, (m,)."""
+        check_number("k", k, whole=True)
         padded = ([START] * k + sentence + [END] for sentence in as_sentences(sentences))
-        numbers = self.encode(chain.from_iterable(padded))
+        numbers = self._encode(chain.from_iterable(padded))
         places = np.flatnonzero(numbers != self.numbers[START])
         return numbers[places[:, None] + np.arange(-k, 0)], numbers[places]
 
     def context(self, tokens: Iterable[str], k: int) -> Array:
         """The numbers of the last k tokens, (k,), padded with <s>. <s> or </s> starts afresh."""
+        check_number("k", k, whole=True)
         window = [START] * k
         for token in as_tokens(tokens, "context"):
             window = [START] * k if token in (START, END) else [*window, token][1:]
-        return self.encode(window)
+        return self._encode(window)
 
     def unknown_share(self, sentences: Sentences) -> float:
         """The share of the scored tokens (each </s> among them) that become <unk>."""

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn.metrics
 from numpy.testing import assert_allclose
 from scipy import stats
 from sklearn import metrics as reference
@@ -67,6 +68,21 @@ def test_calibration_is_scikit_learns():
         assert_allclose([ours.mean_accuracy, ours.mean_confidence], [true.mean(), p.mean()])
 
 
+@pytest.mark.parametrize("name", ["precision", "recall", "f1"])
+@pytest.mark.parametrize(("label", "positive"), [(0, 1), (1, 0), (False, True), ("neg", "pos")])
+def test_a_fold_with_no_positives_scores_as_in_scikit_learn(name, label, positive):
+    y = [label, label]
+    theirs = getattr(sklearn.metrics, f"{name}_score")(y, y, pos_label=positive, zero_division=0)
+    assert getattr(metrics, name)(y, y, positive) == theirs == 0
+    assert metrics.paired_bootstrap(y, y, y, metric=name, positive=positive, samples=9).p == 1
+
+
+@pytest.mark.parametrize("y", [[0, 0], [1, 1]])
+def test_calibration_of_a_fold_with_one_class(y):
+    ours = metrics.calibration(y, [0.15, 0.85])
+    assert_allclose([ours.accuracy, ours.confidence], calibration_curve(y, [0.15, 0.85], n_bins=10))
+
+
 def test_the_calibration_error_by_hand():
     found = metrics.calibration([1, 1, 0, 1], [1, 1, 1, 0.25])
     assert found.counts.tolist() == [1, 3]
@@ -111,6 +127,11 @@ def test_the_bootstrap_agrees_with_scipys(metric, positive):
         (lambda: metrics.f1([0, 1], [0.2, 0.9]), "not predict_proba"),
         (lambda: metrics.f1([0, 1], [0.0, 0.9]), "not predict_proba"),
         (lambda: metrics.f1([0, 1], [0, 1], "spam"), "positive was 'spam'; expected one of 0, 1"),
+        (lambda: metrics.f1([0, 0], [0, 0], "Pos"), "positive was 'Pos'"),
+        (lambda: metrics.f1(["pos"], ["pos"], "Pos"), "positive was 'Pos'"),
+        (lambda: metrics.f1(["pos", "neg"], ["neg", "neg"], "Pos"), "positive was 'Pos'"),
+        (lambda: metrics.recall(["neg"], ["neg"], 1), "positive was 1"),
+        (lambda: metrics.paired_bootstrap([0], [0], [0], positive="Pos"), "positive was 'Pos'"),
         (lambda: metrics.f1([0, 1], [0, 1], average="mean"), "'macro', 'micro'"),
         (lambda: metrics.confusion_matrix([0, 2], [0, 1], range(2)), "a label was 2"),
         (lambda: metrics.calibration([0, 1], np.eye(3)[:2]), "classes=model.classes_"),

@@ -12,6 +12,7 @@ from sklearn.utils.estimator_checks import check_estimator
 import lecture6 as l6
 from lecture6.classifiers import real_data
 from lecture6.classifiers.mlp import mlp_cost_and_gradient
+from lecture6.text.vocabulary import Vocabulary
 
 KINDS = [l6.LogisticRegression, l6.SoftmaxRegression, l6.NaiveBayes, l6.MLP]
 each_kind = pytest.mark.parametrize("kind", KINDS)
@@ -55,10 +56,38 @@ def test_columns_are_matched_by_name_even_after_saving(kind, tmp_path):
         model.predict(X.rename(columns={"b": "d"}))
 
 
-def test_measurements_as_labels_give_a_warning():
-    rng = np.random.default_rng(0)
-    with pytest.warns(UserWarning, match="500 different labels"):
-        l6.NaiveBayes().fit(np.eye(500), rng.random(500))
+@each_kind
+def test_measurements_as_labels_are_refused(kind):
+    with pytest.raises(ValueError, match="50 different continuous values"):
+        kind().fit(np.eye(50), np.random.default_rng(0).random(50))
+
+
+def test_half_stars_are_classes_and_a_label_for_each_row_gives_a_warning():
+    assert len(l6.NaiveBayes().fit(np.eye(10), np.arange(1, 11) / 2).classes_) == 10
+    with pytest.warns(UserWarning, match="50 different labels"):
+        l6.NaiveBayes().fit(np.eye(50), np.arange(50))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: l6.MLP(seed=-1).fit(*table()), "seed was -1"),
+        (lambda: l6.LogisticRegression(seed=0.5).fit(*table()), "seed was 0.5"),
+        (lambda: l6.SoftmaxRegression(batch_size=0).fit(*table()), "batch_size was 0"),
+        (lambda: l6.TextClassifier(l6.MLP(), l6.TextFeatures()).fit(TEXTS, LABELS), "features was"),
+        (lambda: l6.TextClassifier(l6.TextFeatures(), l6.MLP).fit(TEXTS, LABELS), "classifier was"),
+        (lambda: l6.TextFeatures(templates=["sufix"]).extract("good"), "was 'sufix'"),
+        (lambda: l6.TextFeatures(templates=None).fit(TEXTS), "templates was None"),
+        (lambda: l6.TextFeatures().fit(None), "texts was a NoneType"),
+        (lambda: l6.TextFeatures().fit({"text": TEXTS}), "texts was a dict"),
+        (lambda: Vocabulary(["a"]).encode("a b"), "tokens was 'a b'"),
+        (lambda: Vocabulary(["a"]).windows(SENTENCES, -1), "k was -1"),
+        (lambda: Vocabulary(["a"]).context(["a"], 1.5), "k was 1.5"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
 
 
 def fitted():
@@ -132,7 +161,6 @@ EXPECTED_FAILURES = {
     "check_dont_overwrite_parameters": "the weights have the lecture's names, w and b, with no _",
     "check_estimators_unfitted": "the error is our own class, as we do not need scikit-learn",
     "check_dtype_object": "a dictionary inside X gives a ValueError with advice, not a TypeError",
-    "check_classifiers_regression_target": "fractions as labels get a warning, not an error",
     "check_supervised_y_2d": "a column of labels is accepted without scikit-learn's own warning",
 }
 FOR_COUNTS = {"check_class_weight_classifiers": "it gives Naive Bayes negative features"}

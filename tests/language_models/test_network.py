@@ -33,7 +33,7 @@ def test_picking_rows_equals_multiplying_one_hot_matrices(h, d):
     log_p = log_softmax((hidden @ w["W2"] + w["b2"])[:, :-1], axis=1)
     cost = network.cost_and_gradient(w, X, y, "tanh")[0]
     assert cost == pytest.approx(-log_p[range(4), y].mean())
-    P = network.forward(w, X, "tanh")
+    P = network.distributions(w, X, "tanh")
     assert P[:, :-1] == pytest.approx(np.exp(log_p))
     assert not P[:, -1].any()
     assert network.probabilities(w, X, y, "tanh") == pytest.approx(np.exp(log_p[range(4), y]))
