@@ -93,6 +93,8 @@ def as_labels(y: Any, length: int | None, name: str = "y") -> Array:
             raise ValueError(
                 f"{name}[{row}] is {label}; every example needs a label. Drop that row."
             )
+    if set(map(type, given)) & {list, tuple, set, dict}:
+        raise ValueError(f"{name} holds lists or tables; expected one label for each example.")
     if len({isinstance(label, str) for label in given}) > 1:
         raise ValueError(
             f"{name} mixes text and numbers; expected labels of one type. Convert with str."
@@ -153,7 +155,7 @@ def encodable(text: str) -> str:
 
 def check_option(name: str, value: Any, options: Collection[Any]) -> None:
     """Refuse a value that is not among the options."""
-    if value not in list(options):
+    if getattr(value, "ndim", 0) or value not in list(options):
         raise ValueError(f"{name} was {value!r}; expected one of {', '.join(map(repr, options))}.")
 
 

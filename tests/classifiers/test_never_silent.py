@@ -76,6 +76,8 @@ def test_half_stars_are_classes_and_a_label_for_each_row_gives_a_warning():
         (lambda: l6.SoftmaxRegression(batch_size=0).fit(*table()), "batch_size was 0"),
         (lambda: l6.TextClassifier(l6.MLP(), l6.TextFeatures()).fit(TEXTS, LABELS), "features was"),
         (lambda: l6.TextClassifier(l6.TextFeatures(), l6.MLP).fit(TEXTS, LABELS), "classifier was"),
+        (lambda: l6.NaiveBayes(class_weight=np.ones(2)).fit(*table()), "if not a dictionary"),
+        (lambda: l6.NaiveBayes().fit(np.eye(2), [["a"], ["a", "b"]]), "one label for each"),
         (lambda: l6.TextFeatures(templates=["sufix"]).extract("good"), "was 'sufix'"),
         (lambda: l6.TextFeatures(templates=None).fit(TEXTS), "templates was None"),
         (lambda: l6.TextFeatures().fit(None), "texts was a NoneType"),
