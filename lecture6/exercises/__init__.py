@@ -6,9 +6,9 @@ from typing import Any
 from lecture6.exercises import record
 from lecture6.exercises.card import Card
 from lecture6.exercises.catalogue import exercises, problem, problems
+from lecture6.exercises.dealer import practice
 from lecture6.exercises.kinds import Exercise
 from lecture6.exercises.overview import Progress
-from lecture6.exercises.review import practice
 
 __all__ = ["check", "practice", "problem", "problems", "progress"]
 

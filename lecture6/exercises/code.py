@@ -41,6 +41,7 @@ class Code(Exercise):
     no other mistake is found, even one whose results are right.
     """
 
+    kind = "code"
     solution: Callable[..., Any]
     cases: Callable[[np.random.Generator], Iterable[Case]]
     parts: Sequence[str] = ()
@@ -55,10 +56,6 @@ class Code(Exercise):
                 f"{self.name} needs two functions: solution, and cases, which takes a random "
                 "generator and gives tuples of arguments, as in lambda rng: [(1,), (2,)]."
             )
-
-    @property
-    def kind(self) -> str:
-        return "code"
 
     def worked(self) -> str:
         # Without its annotations, which name types that a student's notebook has not imported.

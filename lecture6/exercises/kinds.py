@@ -12,8 +12,6 @@ from lecture6.exercises.mistakes import Mistake
 from lecture6.exercises.outcomes import flattened, numbers, show
 from lecture6.exercises.typeset import Verbatim
 
-__all__ = ["Exercise", "Mistake", "Number", "Option", "Prediction", "is_blank"]
-
 
 @dataclass(kw_only=True)
 class Exercise:
@@ -88,6 +86,7 @@ def is_blank(answer: Any) -> bool:
 class Number(Exercise):
     """A number, or a short list of them, right to within `tolerance`. `working` shows how."""
 
+    kind = "number"
     value: Any
     working: str = ""
     tolerance: float = 0.006  # accepts two decimal places
@@ -97,10 +96,6 @@ class Number(Exercise):
         super().__post_init__()
         if flattened(self.value) is None:
             raise ValueError(f"value was {show(self.value)}; expected a number, or a list of them.")
-
-    @property
-    def kind(self) -> str:
-        return "number"
 
     @property
     def size(self) -> int:

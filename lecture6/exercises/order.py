@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import Any
 
@@ -21,6 +21,7 @@ class Order(Exercise):
     that puts lines[2] before lines[1].
     """
 
+    kind = "order"
     lines: Sequence[str]
     working: str = ""
 
@@ -28,10 +29,6 @@ class Order(Exercise):
         super().__post_init__()
         if not 2 <= len(self.lines) == len(set(self.lines)) <= 26:
             raise ValueError(f"{self.name} needs from 2 to 26 lines, all different.")
-
-    @property
-    def kind(self) -> str:
-        return "order"
 
     @property
     def shuffled(self) -> dict[str, str]:
@@ -63,8 +60,8 @@ class Order(Exercise):
             return self._card("right", "That is the order.", answer=letters)
         places = [self.value.index(letter) for letter in letters]
         fits = (m for m in self.mistakes if m.answer and _in_order(m.answer, places))
-        good = len(list(takewhile(lambda pair: pair[0] == pair[1], enumerate(places))))
-        evidence = f"Line {good + 1} is the first that is out of place."
+        first = next(i for i, place in enumerate(places) if place != i)
+        evidence = f"Line {first + 1} is the first that is out of place."
         return self._wrong(evidence, next(fits, None), answer=letters)
 
 

@@ -3,11 +3,12 @@
 import os
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
-from markupsafe import Markup
-
+from lecture6._support.pages import render
 from lecture6._support.sources import NOTEBOOKS
 from lecture6.exercises import record
 from lecture6.exercises.kinds import Exercise
@@ -15,24 +16,21 @@ from lecture6.exercises.outline import Lesson, lessons_in
 from lecture6.exercises.record import Attempt
 from lecture6.exercises.typeset import FALLBACK_STYLE, typeset
 
-# Each state's mark, colour and meaning.
-_STATES = {
-    "right": ("✓", "#009e73", "right"),
-    "helped": ("✓*", "#009e73", "right, after the worked solution"),
-    "guessed": ("●", "#0072b2", "predicted wrongly, or skipped"),
-    "wrong": ("✗", "#d55e00", "not right yet"),
-    "new": ("○", "#888888", "not tried"),
+
+class _Look(NamedTuple):
+    mark: str
+    colour: str
+    meaning: str
+
+
+_LOOKS = {
+    "right": _Look("✓", "#009e73", "right"),
+    "helped": _Look("✓*", "#009e73", "right, after the worked solution"),
+    "guessed": _Look("●", "#0072b2", "predicted wrongly, or skipped"),
+    "wrong": _Look("✗", "#d55e00", "not right yet"),
+    "new": _Look("○", "#888888", "not tried"),
 }
 _TO_DO = ("wrong", "new")
-_CHIP = Markup(
-    '<span title="{3}" style="display: inline-block; margin: 2px 4px 2px 0; padding: 0 7px; '
-    'border: 1px solid {1}; border-radius: 10px">{0} {2}</span>'
-)
-_ROW = Markup(
-    '<div style="border-top: 1px solid #888888; padding: 3px 0"><details{}>'
-    '<summary style="cursor: pointer; padding: 2px 0"><b>{}</b> {}</summary>{}</details></div>'
-)
-_LINE = Markup('<div style="margin: 6px 0">{}</div>')
 
 
 class Progress:
@@ -92,8 +90,7 @@ class Progress:
         names = {name for lesson in self._lessons for name in lesson.exercises}
         done = sum(self._state(name) not in _TO_DO for name in names)
         text = f"You have done {done} of {len(names)} exercises."
-        answers = [a for a in reversed(self._attempts) if a.seed is not None]
-        if first := list({(a.exercise, a.seed): a.verdict for a in answers}.values()):
+        if first := [attempt.verdict for attempt in record.first_tries(self._attempts)]:
             text += f" Practice problems right first time: {first.count('right')} of {len(first)}."
         return text
 
@@ -116,64 +113,36 @@ class Progress:
             )
         for lesson in self._lessons:
             if tried := [name for name in lesson.exercises if name in self._by_name]:
-                marks = (f"{_STATES[self._state(n)][0]} {lesson.exercises[n]}" for n in tried)
+                marks = (f"{_LOOKS[self._state(n)].mark} {lesson.exercises[n]}" for n in tried)
                 lines.append(f"{lesson.title}: {', '.join(marks)}")
         lines += [f"{len(made)} times: {made[-1].message}" for made in self._recurring()]
         return "\n".join(lines + self._notes())
 
     def _repr_html_(self) -> str:
-        next_lesson = self._next()
-        parts = [Markup("<b>{}</b>").format(self._summary())]
-        if next_lesson:
-            title = typeset(next_lesson.exercises[self._to_do(next_lesson)[0]], True)
-            onwards = Markup("Go on with “{}”, in {}.").format(title, self._link(next_lesson))
-            parts.append(_LINE.format(onwards))
-        parts += [self._row(lesson, lesson is next_lesson) for lesson in self._lessons]
-        parts.append(
-            _LINE.format(" \u2003".join(f"{m}\xa0{words}" for m, _, words in _STATES.values()))
-        )
-        if recurring := self._recurring():
-            items = Markup().join(map(_mistake, recurring))
-            parts.append(Markup("<b>Mistakes that recur</b><ul>{}</ul>").format(items))
-        parts.append(_LINE.format(typeset(" ".join(self._notes()))))
-        page = Markup(
-            '<div class="l6-progress tex2jax_ignore mathjax_ignore" '
-            'style="max-width: 50em; position: relative; z-index: 2">{}{}</div>'
-        )
-        return str(page.format(FALLBACK_STYLE, Markup().join(parts)))
-
-    def _row(self, lesson: Lesson, unfolded: bool) -> Markup:
-        looks = {name: _STATES[self._state(name)] for name in lesson.exercises}
-        chips = Markup().join(
-            _CHIP.format(mark, colour, typeset(lesson.exercises[name], True), words)
-            for name, (mark, colour, words) in looks.items()
-        )
-        total = len(lesson.exercises)
-        count = f"{total - len(self._to_do(lesson))} of {total}" if total else "no exercises"
-        marks = Markup(" ").join(
-            Markup('<span style="color: {1}">{0}</span>').format(*look) for look in looks.values()
-        )
-        state = Markup('\u2002{}\u2002<span aria-hidden="true">{}</span>').format(count, marks)
-        link = _LINE.format(self._link(lesson, "Open the lesson")) if self._linked(lesson) else ""
-        opened = " open" if unfolded else ""
-        return _ROW.format(opened, typeset(lesson.title, True), state, chips + link)
-
-    def _linked(self, lesson: Lesson) -> bool:
-        return bool(self._folder and lesson.path.name)
-
-    def _link(self, lesson: Lesson, words: str = "") -> Markup:
-        text = typeset(words or lesson.title, True)
-        if not self._linked(lesson):
-            return text
-        address = quote(Path(os.path.relpath(lesson.path)).as_posix())
-        return Markup('<a href="{}" style="text-decoration: underline">{}</a>').format(
-            address, text
+        return render(
+            "exercises/progress.html",
+            summary=self._summary(),
+            lessons=self._lessons,
+            next=self._next(),
+            mistakes=[_mistake(made) for made in self._recurring()],
+            notes=" ".join(self._notes()),
+            to_do=self._to_do,
+            address=self._address,
+            look=lambda name: _LOOKS[self._state(name)],
+            looks=_LOOKS.values(),
+            text=partial(typeset, fallback=True),
+            style=FALLBACK_STYLE,
         )
 
+    def _address(self, lesson: Lesson) -> str:
+        """A link to the lesson's notebook, or "" if the student has no copy of it."""
+        if not (self._folder and lesson.path.name):
+            return ""
+        return quote(Path(os.path.relpath(lesson.path)).as_posix())
 
-def _mistake(made: list[Attempt]) -> Markup:
+
+def _mistake(made: list[Attempt]) -> str:
     where = ", ".join(dict.fromkeys(f"“{attempt.title}”" for attempt in made))
     explorer = next((attempt.explorer for attempt in reversed(made) if attempt.explorer), "")
     advice = f" The explorer `{explorer}` treats it." if explorer else ""
-    text = f"{len(made)} times, in {where}: {made[-1].message}{advice}"
-    return Markup("<li>{}</li>").format(typeset(text, True))
+    return f"{len(made)} times, in {where}: {made[-1].message}{advice}"

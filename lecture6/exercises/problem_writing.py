@@ -56,16 +56,6 @@ def dot(u: Iterable[float], v: Iterable[float]) -> float:
     return sum(a * b for a, b in zip(u, v, strict=True))
 
 
-def weights(pick: Pick, count: int, most: int = 15) -> list[float]:
-    """Tenths of either sign, none of them 0."""
-    return [pick((-1, 1)) * pick(range(1, most + 1)) / 10 for _ in range(count)]
-
-
-def counts(pick: Pick, count: int, most: int = 3) -> list[int]:
-    """Whole numbers from 1 up."""
-    return [pick(range(1, most + 1)) for _ in range(count)]
-
-
 def n(value: Any) -> str:
     """A number or a list as a student would write it, to at most four decimal places."""
     if isinstance(value, list | tuple):

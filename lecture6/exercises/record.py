@@ -126,6 +126,15 @@ def without_second_guesses(attempts: Iterable[Attempt]) -> list[Attempt]:
     return kept
 
 
+def first_tries(attempts: Iterable[Attempt]) -> list[Attempt]:
+    """Only the first try at a practice problem shows what was remembered."""
+    first: dict[tuple[str, int], Attempt] = {}
+    for attempt in sorted(attempts, key=lambda attempt: attempt.time):
+        if attempt.seed is not None:
+            first.setdefault((attempt.exercise, attempt.seed), attempt)
+    return list(first.values())
+
+
 def append(attempt: Attempt) -> str:
     """Record an attempt. If that fails, return why; it is tried again with the next one."""
     folder = course_folder()

@@ -27,6 +27,16 @@ def picker(key: str) -> Pick:
     return pick
 
 
+def weights(pick: Pick, count: int, most: int = 15) -> list[float]:
+    """Tenths of either sign, none of them 0."""
+    return [pick((-1, 1)) * pick(range(1, most + 1)) / 10 for _ in range(count)]
+
+
+def counts(pick: Pick, count: int, most: int = 3) -> list[int]:
+    """Whole numbers from 1 up."""
+    return [pick(range(1, most + 1)) for _ in range(count)]
+
+
 def shuffled(pick: Pick, items: Sequence[Any]) -> list[Any]:
     """The items in another order."""
     return sorted(items, key=lambda _: pick(range(10**6)))

@@ -1,8 +1,8 @@
 """Lesson 2's practice problems, which pick fresh numbers."""
 
 from lecture6.authoring import Mistake, Number
-from lecture6.exercises.problem_writing import calculation, dot, n, weights
-from lecture6.exercises.variants import Pick
+from lecture6.exercises.problem_writing import calculation, dot, n
+from lecture6.exercises.variants import Pick, weights
 
 
 def laplace_likelihood(pick: Pick) -> Number:

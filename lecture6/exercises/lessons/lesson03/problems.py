@@ -3,14 +3,8 @@
 from math import log, prod
 
 from lecture6.authoring import Mistake, Number, Order
-from lecture6.exercises.problem_writing import (
-    calculation,
-    dot,
-    n,
-    sigma,
-    weights,
-)
-from lecture6.exercises.variants import Pick
+from lecture6.exercises.problem_writing import calculation, dot, n, sigma
+from lecture6.exercises.variants import Pick, weights
 
 
 def likelihood_of_labels(pick: Pick) -> Number:

@@ -6,15 +6,13 @@ from lecture6._support.inputs import Array
 from lecture6.authoring import Mistake, Number, Order, Prediction
 from lecture6.exercises.problem_writing import (
     calculation,
-    counts,
     dot,
     faulty_line,
     n,
     score_working,
     sigma,
-    weights,
 )
-from lecture6.exercises.variants import Pick
+from lecture6.exercises.variants import Pick, counts, weights
 
 _SQUARED_ERRORS = "The factor ŷ(1 − ŷ) cancels for cross-entropy, which leaves (ŷ − y) x."
 

@@ -3,17 +3,8 @@
 from math import ceil, exp
 
 from lecture6.authoring import Mistake, Number, Option, Prediction
-from lecture6.exercises.problem_writing import (
-    calculation,
-    counts,
-    dot,
-    n,
-    score_working,
-    sigma,
-    term,
-    weights,
-)
-from lecture6.exercises.variants import Pick, shuffled
+from lecture6.exercises.problem_writing import calculation, dot, n, score_working, sigma, term
+from lecture6.exercises.variants import Pick, counts, shuffled, weights
 
 
 def sgd_update(pick: Pick) -> Number:

@@ -6,14 +6,8 @@ import numpy as np
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Mistake, Number, Prediction
-from lecture6.exercises.problem_writing import (
-    calculation,
-    faulty_line,
-    n,
-    sigma,
-    weights,
-)
-from lecture6.exercises.variants import Pick
+from lecture6.exercises.problem_writing import calculation, faulty_line, n, sigma
+from lecture6.exercises.variants import Pick, weights
 
 
 def _softmax(z: list[float]) -> list[float]:

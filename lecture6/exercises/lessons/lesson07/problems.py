@@ -3,17 +3,8 @@
 from math import tanh
 
 from lecture6.authoring import Mistake, Number, Order
-from lecture6.exercises.problem_writing import (
-    calculation,
-    counts,
-    dot,
-    n,
-    score_working,
-    sigma,
-    term,
-    weights,
-)
-from lecture6.exercises.variants import Pick
+from lecture6.exercises.problem_writing import calculation, dot, n, score_working, sigma, term
+from lecture6.exercises.variants import Pick, counts, weights
 
 
 def forward_pass(pick: Pick) -> Number:

@@ -6,11 +6,7 @@ import numpy as np
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Mistake, Number, Prediction
-from lecture6.exercises.problem_writing import (
-    calculation,
-    faulty_line,
-    n,
-)
+from lecture6.exercises.problem_writing import calculation, faulty_line, n
 from lecture6.exercises.variants import Pick
 
 

@@ -3,14 +3,8 @@
 from math import exp, tanh
 
 from lecture6.authoring import Mistake, Number
-from lecture6.exercises.problem_writing import (
-    calculation,
-    dot,
-    n,
-    score_working,
-    weights,
-)
-from lecture6.exercises.variants import Pick
+from lecture6.exercises.problem_writing import calculation, dot, n, score_working
+from lecture6.exercises.variants import Pick, weights
 
 
 def one_hot_parameters(pick: Pick) -> Number:

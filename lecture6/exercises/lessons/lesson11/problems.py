@@ -1,8 +1,8 @@
 """Lesson 11's practice problems, which pick fresh numbers."""
 
 from lecture6.authoring import Mistake, Number
-from lecture6.exercises.problem_writing import calculation, counts, n
-from lecture6.exercises.variants import Pick
+from lecture6.exercises.problem_writing import calculation, n
+from lecture6.exercises.variants import Pick, counts
 
 
 def _confusion(pick: Pick) -> tuple[int, int, int, int, str]:

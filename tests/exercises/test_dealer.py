@@ -6,7 +6,7 @@ import pytest
 
 from lecture6 import practice
 from lecture6.exercises import record
-from lecture6.exercises.review import Dealer, due_date
+from lecture6.exercises.dealer import Dealer, due_date
 
 NOW = datetime(2030, 3, 1, tzinfo=UTC)
 

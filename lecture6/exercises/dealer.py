@@ -47,7 +47,7 @@ class Dealer:
     def deal(self, now: datetime | None = None) -> tuple[Exercise, str]:
         """The next problem, and a line that says why it was chosen."""
         attempts, now = record.attempts(), now or datetime.now(UTC)
-        first = _first_attempts(attempts)
+        first = record.first_tries(attempts)
         kinds = self.chosen or _reached(attempts)
         recent = [exercise.name for exercise in self.dealt[-_GAP:]]
         kinds = [kind for kind in kinds if kind not in recent] or kinds
@@ -87,15 +87,6 @@ def due_date(attempts: Sequence[Attempt]) -> datetime:
         rating = fsrs.Rating.Good if attempt.verdict == "right" else fsrs.Rating.Again
         card, _ = _SCHEDULER.review_card(card, rating, attempt.time)
     return card.due
-
-
-def _first_attempts(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """Only the first try at a problem shows what was remembered."""
-    first: dict[tuple[str, int], Attempt] = {}
-    for attempt in sorted(attempts, key=lambda attempt: attempt.time):
-        if attempt.seed is not None:
-            first.setdefault((attempt.exercise, attempt.seed), attempt)
-    return list(first.values())
 
 
 def _reached(attempts: Sequence[Attempt]) -> list[str]:
