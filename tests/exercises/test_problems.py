@@ -1,155 +1,23 @@
 """Each kind of practice problem, solved again from the words of its task by other means."""
 
 import re
+import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
 import sympy
 from scipy import optimize, special, stats
-from sklearn import metrics
-from sklearn.linear_model import SGDClassifier
-from sklearn.naive_bayes import MultinomialNB
 
 from lecture6 import check, problem, problems
+from tests.exercises.solved_problems.shared import loss
 
 SEEDS = [pytest.param(range(5), id="5"), pytest.param(range(200), id="200", marks=pytest.mark.slow)]
-expit, softmax = special.expit, special.softmax
-
-
-def derivative(f, at):
-    return (f(at + 1e-6) - f(at - 1e-6)) / 2e-6
-
-
-def loss(z, y):
-    return -stats.bernoulli.logpmf(y, expit(z))
-
-
-def sizes(*shapes):
-    return sum(np.empty(np.array(shape, int)).size for shape in shapes)
-
-
-def laplace_likelihood(count, tokens, V):
-    row = [count, tokens - count] + [0] * int(V - 2)
-    return np.exp(MultinomialNB(alpha=1).fit([row, row], [0, 1]).feature_log_prob_[0, 0])
-
-
-def naive_bayes_posterior(prior, fun, fun0, dull, dull0):
-    rows = [[fun0, dull0, 1 - fun0 - dull0], [fun, dull, 1 - fun - dull]]
-    model = MultinomialNB(alpha=1e-12, class_prior=[1 - prior, prior]).fit(rows, [0, 1])
-    return model.predict_proba([[2, 1, 0]])[0, 1]
-
-
-def batch_gradient(*v):
-    x, z, y = np.array(v[:3]), special.logit(v[3:6]), v[6:]
-    return [derivative(lambda t, by=by: loss(z + t * by, y).mean(), 0) for by in (x, 1)]
-
-
-def one_step(kind, w, b, x, y, rate):
-    model = SGDClassifier(kind, penalty=None, learning_rate="constant", eta0=rate)
-    model.coef_, model.intercept_ = np.array([w], float), np.array([b], float)
-    model.partial_fit([x], [int(y)], classes=[0, 1])
-    return [*model.coef_[0], model.intercept_[0]]
-
-
-def softmax_gradient(_0, _1, _2, p0, p1, p2, y, x):
-    z = np.log([p0, p1, p2])
-    return [
-        derivative(lambda w, k=k: -special.log_softmax(z + w * x * k)[int(y)], 0) for k in np.eye(3)
-    ]
-
-
-def forward_pass(*v):
-    W1, b1 = np.array([v[2:4], v[5:7]]).T, np.array([v[4], v[7]])
-    return expit((np.array(v[:2]) @ W1 + b1).clip(0) @ v[8:10] + v[10])
-
-
-def backward_pass(x, h, v, p, y):
-    rest = special.logit(p) - v * h
-    return derivative(lambda w: loss(v * np.tanh(np.arctanh(h) + w * x) + rest, y), 0)
-
-
-def vanishing_gradient(layers, w, h):
-    def chain(value):
-        for _ in range(int(layers)):
-            value = expit(w * (value - h) + special.logit(h))
-        return value
-
-    return derivative(chain, h)
-
-
-def layer_shapes(m, inputs, first, second, K, *example):
-    W = np.ones((int(first), int(second)))
-    return [*W.shape, *(np.ones((int(m), int(first))) @ W).shape]
-
-
-def neural_next_word(*v):
-    return softmax(np.tanh(np.dot(v[:4], v[4:8])) * np.array(v[8:]))[0]
-
-
-def padding(n, sentences, words, n_again):
-    texts = np.array_split(["w"] * int(words), int(sentences))
-    padded = [["<s>"] * int(n - 1) + [*text, "</s>"] for text in texts]
-    grams = [np.lib.stride_tricks.sliding_window_view(text, int(n)) for text in padded]
-    return [sum(text.count("<s>") for text in padded), sum(map(len, grams))]
-
-
-def add_k_probability(pair, context, V, k):
-    return stats.dirichlet(np.array([pair, context - pair] + [0] * int(V - 2)) + k).mean()[0]
-
-
-def kneser_ney_probability(pair, context, followers, before, bigrams, d):
-    # Build the counts, discount each, and share out whatever is missing from a total of 1.
-    row = np.array([pair, context - pair - followers + 2] + [1] * int(followers - 2))
-    kept = (row - d) / row.sum()
-    assert row.min() >= 1
-    return kept[0] + (1 - kept.sum()) * before / bigrams
-
-
-def spam(*cells):
-    return np.repeat([[1, 0, 1, 0], [1, 1, 0, 0]], np.array(cells, int), axis=1)
-
-
-def macro_recall(*v):
-    y = np.repeat(range(3), np.array(v[:3], int))
-    said = np.concatenate([np.where(np.arange(v[k]) < v[3 + k], k, (k + 1) % 3) for k in range(3)])
-    return [metrics.recall_score(y, said, average=average) for average in ("macro", "micro")]
-
-
 SOLVED = {
-    "linear_score": lambda *v: np.dot(v[:3], v[4:]) + v[3],
-    "class_probability": lambda *v: stats.bernoulli.pmf(v[5], expit(np.dot(v[:2], v[3:5]) + v[2])),
-    "log_odds": special.logit,
-    "odds_after_a_word": lambda p, w, more: expit(special.logit(p) + w * more),
-    "boundary_point": lambda w1, w2, b, x1: optimize.brentq(
-        lambda x2: expit(w1 * x1 + w2 * x2 + b) - 0.5, -99, 99
-    ),
-    "regularised_loss": lambda *v: v[4] + v[5] / 2 * np.linalg.norm(v[:3]) ** 2,
-    "likelihood_of_labels": lambda *v: stats.bernoulli.pmf(v[3:], v[:3]).prod(),
-    "loss_of_a_score": loss,
-    "mean_cross_entropy": lambda *v: metrics.log_loss(v[3:], v[:3]),
-    "weight_derivative": lambda w1, w2, b, x1, x2, y: derivative(
-        lambda w: loss(w * x1 + w2 * x2 + b, y), w1
-    ),
-    "finite_difference": lambda low, left, high, right, _: stats.linregress(
-        [left, right], [low, high]
-    )[0],
-    "sgd_update": lambda w, b, x, y, rate: one_step("log_loss", [w], b, [x], y, rate),
-    "perceptron_update": lambda *v: one_step("perceptron", v[:2], v[2], v[3:5], *v[5:7])[:2],
-    "update_count": lambda m, size, epochs: len(np.arange(0, m, size)) * epochs,
-    "softmax_probability": lambda *v: softmax(v[3:6])[int(v[6])],
-    "softmax_loss": lambda *v: -special.log_softmax(v[3:6])[int(v[6])],
-    "network_parameters": lambda n, h, K: sizes((n, h), [h], (h, K), [K]),
-    "one_hot_parameters": lambda n, V, h: sizes((n - 1, V, h), [h], (h, V), [V]),
-    "embedding_parameters": lambda k, V, d, h: sizes((V, d), (k, d, h), [h], (h, V), [V]),
-    "sentence_probability": lambda *v: np.prod(np.divide(v[1::2], v[::2])),
-    "interpolation": lambda *v: np.average(v[:3], weights=[*v[3:], 1 - sum(v[3:])]),
-    "perplexity_of_tokens": lambda *p: 1 / stats.gmean(p),
-    "precision_and_recall": lambda *v: [
-        score(*spam(*v)) for score in (metrics.precision_score, metrics.recall_score)
-    ],
-    "f1_score": lambda *v: metrics.f1_score(*spam(*v)),
+    kind: solve
+    for path in sorted(Path(__file__).with_name("solved_problems").glob("lesson*.py"))
+    for kind, solve in runpy.run_path(str(path))["SOLVED"].items()
 }
-SOLVED |= {name: f for name, f in list(globals().items()) if name in problems()}
 ORDERS = [kind for kind in problems() if kind.startswith("order_")]
 FAULTY = [kind for kind in problems() if kind.startswith("faulty_")]
 

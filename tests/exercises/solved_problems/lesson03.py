@@ -1,0 +1,12 @@
+"""Lesson 3's practice problems, each solved from the numbers in its task, in their order."""
+
+from scipy import stats
+from sklearn import metrics
+
+from tests.exercises.solved_problems.shared import loss
+
+SOLVED = {
+    "likelihood_of_labels": lambda *v: stats.bernoulli.pmf(v[3:], v[:3]).prod(),
+    "loss_of_a_score": loss,
+    "mean_cross_entropy": lambda *v: metrics.log_loss(v[3:], v[:3]),
+}

@@ -1,0 +1,35 @@
+"""The catalogue finds all that the lessons' folders hold."""
+
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+
+from lecture6.authoring import Code, Number, Order, Prediction
+from lecture6.exercises import lessons
+from lecture6.exercises.catalogue import exercises, lesson_of, problems
+
+KINDS = {"predictions": Prediction, "calculations": Number, "orderings": Order, "functions": Code}
+FILES = [
+    (int(path.parent.name[-2:]), path.stem, f"{lessons.__name__}.{path.parent.name}.{path.stem}")
+    for path in sorted(Path(lessons.__file__).parent.glob("lesson*/[a-z]*.py"))
+]
+
+
+def test_each_exercise_is_in_the_file_for_its_kind_and_has_a_name_of_its_own():
+    written = Counter()
+    for lesson, kind, module in FILES:
+        if kind != "problems":
+            for exercise in import_module(module).EXERCISES:
+                assert isinstance(exercise, KINDS[kind]), exercise.name
+                written[exercise.name, lesson] += 1
+    assert written == {(name, exercise.lesson): 1 for name, exercise in exercises().items()}
+
+
+def test_problems_come_in_the_order_of_the_lessons_and_each_has_a_name_of_its_own():
+    written = [
+        (make.__name__, lesson)
+        for lesson, kind, module in FILES
+        if kind == "problems"
+        for make in import_module(module).PROBLEMS
+    ]
+    assert written == [(kind, lesson_of(kind)) for kind in problems()]
