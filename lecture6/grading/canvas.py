@@ -8,6 +8,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,12 +33,10 @@ class Student(NamedTuple):
         return f"{self.name} ({self.login})"
 
     def has_id(self, text: str) -> bool:
-        """Whether this is one of their ids. A spreadsheet may have dropped the leading zeros."""
+        """Whether this is one of their ids, or an email address that starts with one."""
         own = {self.user_id, self.login, self.login.partition("@")[0], self.sis_id}
         said = {text} if "@" in self.login else {text, text.partition("@")[0]}
-        return bool(
-            {plain(x).lstrip("0") for x in own} & {plain(x).lstrip("0") for x in said} - {""}
-        )
+        return bool(set(map(_loose, own)) & set(map(_loose, said)) - {""})
 
 
 class Mark(NamedTuple):
@@ -79,9 +78,9 @@ class Gradebook:
         for fits in (
             lambda student: plain(student.login) == plain(text),
             lambda student: student.has_id(text),
-            lambda student: words(student.name) == words(text) != set(),
+            lambda student: words(student.name) == words(text),
         ):
-            if found := {student.user_id: student for student in self.students if fits(student)}:
+            if words(text) and (found := {s.user_id: s for s in self.students if fits(s)}):
                 return found.popitem()[1] if len(found) == 1 else None
         return None
 
@@ -171,15 +170,21 @@ def number(cell: str) -> float | None:
     return float(re.sub(r"[^-\d]", "", found[1]) + "." + (found[2] or "0"))
 
 
+@cache
 def plain(text: str) -> str:
     """Capitals, stray spaces and the shape of an apostrophe do not make another student."""
     return unicodedata.normalize("NFC", text).strip().casefold().replace("’", "'")
 
 
-def words(name: str) -> set[str]:
+@cache
+def words(name: str) -> frozenset[str]:
     """The parts of a name, in no order and without accents: "Ñu, Ana" gives nu and ana."""
     letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return set(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+    return frozenset(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+
+
+def _loose(own: str) -> str:
+    return plain(own).lstrip("0")  # a spreadsheet drops an id's leading zeros
 
 
 def _table(text: str) -> tuple[str, list[str], list[list[str]]]:

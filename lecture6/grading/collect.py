@@ -22,24 +22,19 @@ def collect(folder: Path, homework: str, handed: Path, roster: Gradebook | None)
     """Place every notebook that can be placed, and say what was done."""
     refused, lines, placed = list[str](), list[str](), set[str]()
     notebooks = recognised(folder, homework, read_files(handed, refused), refused)
-    for (name, _), theirs in sorted(
-        _by_owner(folder, homework, notebooks, roster, refused).items()
-    ):
-        chosen = _choose(name, list(theirs), lines, refused)
-        if not chosen:
+    claims = _by_owner(folder, homework, notebooks, roster, refused)
+    for (name, _), theirs in sorted(claims.items()):
+        if not (chosen := _choose(name, list(theirs), lines, refused)):
             continue
         who = theirs[chosen]
         if why := _why_not_replace(folder, who, chosen):
             lines.append(f"{name}: {why}")
             continue
-        lines += place(
-            folder, name, chosen, owners.numbers_for(who, chosen.name, chosen.signed, roster)
-        )
+        numbers = owners.numbers_for(who, chosen.name, chosen.signed, roster)
+        lines += place(folder, name, chosen, numbers)
         placed.add(name)
         if who.student and owners.is_group(upload(chosen.name), who.student):
-            lines.append(
-                f"{name}: named as a group's work. Its mark goes in this member's row only."
-            )
+            lines.append(f"{name}: named as a group's work. Only this member's row gets the mark.")
     lines += _about_the_class(folder, homework, roster)
     exceptions = [*(roster.warnings if roster else []), *grouped(lines), *refused]
     return report([f"{len(placed)} collected. Next: nbgrader autograde {homework}"], exceptions)
@@ -134,12 +129,11 @@ def _choose(
     best = max(theirs, key=order.__getitem__)
     if len({notebook.content for notebook in theirs}) == 1:
         return best
-    names, users = " and ".join(n.name for n in theirs), {s and s.user for s in sent.values()}
-    rivals = [notebook for notebook in theirs if notebook.content != best.content]
-    one_user = len(users) == 1 and None not in users
-    if all(
-        order[n] < order[best] if one_user else order[n][0] == 0 < order[best][0] for n in rivals
-    ):
+    names = " and ".join(notebook.name for notebook in theirs)
+    users = {s and (s.user, s.name) for s in sent.values()}
+    rival = max(order[notebook] for notebook in theirs if notebook.content != best.content)
+    one_user, only_answered = len(users) == 1 and None not in users, rival[0] == 0 < order[best][0]
+    if only_answered or (one_user and rival < order[best]):
         lines.append(f"{student}: handed in {names}, of which {best.name} was taken.")
         return best
     refused.append(f"Not placed: {names}. All claim to be {student}'s; remove all but one.")
@@ -155,8 +149,9 @@ def _why_not_replace(folder: Path, who: Owner, notebook: Handed) -> str:
     old, new = upload(name), upload(notebook.name)
     if old and new and old.canvas_id and new.canvas_id not in ("", old.canvas_id):
         return f"this folder holds another user's {name}. Rename it, and collect again."
-    if not answered(notebook.content, notebook.source) and answered(present, notebook.source):
-        return "this notebook is blank, so the answered one that was collected before stays."
+    # A starter that has been corrected since can pass for an answer, so blank is not quite 0.
+    if 3 * answered(notebook.content, notebook.source) < answered(present, notebook.source):
+        return "this notebook is blank or nearly so, and the one collected before stays."
     if old and new and old.file and new.file and old.file != new.file:
         is_older = new.file < old.file
     else:

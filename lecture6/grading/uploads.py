@@ -8,7 +8,7 @@ _CANVAS = re.compile(r"(?P<name>.*?)_(?P<late>LATE_)?(?P<user>[1-9]\d*)_(?P<file
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<user>anon_(?!\d+_)[^\W_]{5})_(?P<file>\d+)_.")
 _MOODLE = re.compile(r"(?P<name>.+?)_\d+_assignsubmission_file_?")
 _DATE = re.compile(
-    r"((19|20)\d\d_\d\d?_\d\d?|\d\d?_\d\d?_(19|20)?\d\d|20\d\d[01]\d[0-3]\d_[0-2]\d{3}(\d\d)?)(?!\d)"
+    r"((19|20)\d\d_\d\d?|\d\d?_\d\d?_(19|20)?\d\d|20\d\d[01]\d[0-3]\d_[0-2]\d{3}(\d\d)?)(?!\d)"
 )
 
 

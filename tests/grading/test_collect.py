@@ -113,6 +113,7 @@ def marks(name="export-filled.csv"):
         ("A B_7_assignsubmission_file/x.ipynb", Upload("A B_7_assignsubmission_file", "A B")),
         ("progress_2026_10_15.jsonl", None),
         ("progress_10_15_2026.jsonl", None),
+        ("progress_2026_10_final.jsonl", None),
         ("progress_26_10_15.jsonl", None),
         ("progress_20261015_1430_final.jsonl", None),
         ("ana/hw_1_2_final.ipynb", None),
@@ -188,6 +189,11 @@ def test_signing_with_anothers_id_takes_neither_their_place_nor_their_mark(run, 
     assert numbers() == {"11": "ana", "14": "o'brien"} and not Path("autograded/14/hw1").exists()
 
 
+def test_names_that_only_look_like_canvass_are_not_one_students(run):
+    said = run({f"{name}_cs_101_2026_hw1.ipynb": answers(name, "x") for name in ("ana", "bo")})
+    assert "Not placed" in said and not submitted()
+
+
 def test_a_signature_alone_does_not_replace_another_file(run):
     run({"ana.ipynb": answers("ana", "hers")})
     assert "ana.ipynb stays" in run({"bo.ipynb": answers("ana", "his")})
@@ -229,9 +235,10 @@ def test_in_whatever_order_canvass_zips_are_collected_the_newest_stays(run):
 
 
 def test_a_blank_copy_never_takes_the_place_of_an_answered_one(run):
-    whole, begun, blank = answers("ana", "x", 3), answers("ana", "x"), answers("ana")
+    whole, begun, blank = answers("ana", "x", 4), answers("ana", "x"), answers("ana")
     run({"ana_11_500_a.ipynb": whole, "ana_11_501_b.ipynb": begun, "ana_11_502_c": blank}, *ROSTER)
     assert "is blank" in run({"ana_11_600_hw1_updated.ipynb": blank}, *ROSTER)
+    assert "nearly" in run({"ana_11_601_hw1_updated.ipynb": begun}, *ROSTER)
     run({"bo/hw1.ipynb": begun, "bo/hw1_updated.ipynb": answers(), "cy/x": blank}, *ROSTER)
     assert submitted() == {"ana": whole, "bo": begun, "cy": blank}
 
