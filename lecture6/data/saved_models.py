@@ -6,7 +6,8 @@ it can name only the classes listed here, so loading a file never runs code from
 
 import json
 import os
-import zipfile
+from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -19,6 +20,7 @@ import numpy as np
 from lecture6._support.inputs import Array
 from lecture6._support.model import Model, settings_in_force
 from lecture6._support.writing import write_whole
+from lecture6._support.zips import unzipped, zipped
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.classifiers.mlp import MLP
 from lecture6.classifiers.naive_bayes import NaiveBayes
@@ -32,7 +34,8 @@ from lecture6.text.vocabulary import Vocabulary
 
 __all__ = ["load", "save"]
 
-FORMAT, VERSION = "lecture6 model", 2
+FORMAT, VERSION = "lecture6 model", 3
+MOST_BYTES = 2_000_000_000  # once unpacked
 ADDED_IN_2 = {"idf": None, "columns_": None, "tokeniser": 1}  # what version 1 did not store
 MODELS: dict[str, type[Model]] = {
     kind.__name__: kind
@@ -52,28 +55,35 @@ AS_TEXT: dict[type, Any] = {
 
 
 def save(model: Model, path: str | os.PathLike[str]) -> None:
-    """Write a fitted model to `path`. A file already there is replaced whole, or not at all."""
+    """Write a fitted model to `path`. A model already there is replaced whole, or not at all."""
     if not isinstance(model, Model):
         raise ValueError(f"model was {repr(model)[:60]}; expected a model. Call save(model, path).")
     path = _as_path(path)
     if path.is_dir() or not path.parent.is_dir():
         raise ValueError(f"path was {str(path)!r}; expected a file name in a folder that exists.")
+    if path.is_file() and not _may_be_replaced(path):
+        raise FileExistsError(f"{path} exists, and is not a saved model. Choose another name.")
     arrays: list[Array] = []
     header = {"format": FORMAT, "version": VERSION, "model": _pack(model, arrays)}
-    with zipfile.ZipFile(file := BytesIO(), "w") as archive:
-        _add(archive, "model.json", json.dumps(header).encode())
-        for number, array in enumerate(arrays):
-            np.save(buffer := BytesIO(), array, allow_pickle=False)
-            _add(archive, f"{number}.npy", buffer.getvalue())
-    write_whole(path.resolve(), file.getvalue())  # through a link, to the file itself
+    files = {"model.json": json.dumps(header).encode()}
+    for number, array in enumerate(arrays):
+        np.save(buffer := BytesIO(), array, allow_pickle=False)
+        files[f"{number}.npy"] = buffer.getvalue()
+    if sum(map(len, files.values())) > MOST_BYTES:
+        raise ValueError(f"The model is over {_limit()}. Fit it with fewer features or words.")
+    write_whole(path.resolve(), zipped(files))  # through a link, to the file itself
 
 
 def load(path: str | os.PathLike[str]) -> Any:
     """The model that `save` wrote to `path`."""
+    if _as_path(path).stat().st_size > MOST_BYTES:
+        raise ValueError(f"{path} is not a lecture6 model: it is over {_limit()}.")
     data = _as_path(path).read_bytes()
     try:
-        archive = zipfile.ZipFile(BytesIO(data))
-        header = json.loads(archive.read("model.json")) if "model.json" in archive.namelist() else 0
+        files, faults = unzipped(data, MOST_BYTES)
+        if faults:
+            raise ValueError(min(faults.values()))
+        header = json.loads(files.get("model.json", "null"))
         if not isinstance(header, dict) or header.get("format") != FORMAT:
             problem = "is not a lecture6 model; expected a file written by lecture6.save."
         elif header["version"] > VERSION:
@@ -82,7 +92,9 @@ def load(path: str | os.PathLike[str]) -> Any:
                 f"up to format {VERSION}. Upgrade lecture6."
             )
         else:
-            return _unpack(header["model"], archive)
+            return _unpack(header["model"], files)
+    except OverflowError:
+        problem = f"is damaged, or is not a lecture6 model: unpacked, it is over {_limit()}."
     except MemoryError:
         raise
     except Exception as error:  # damage shows as almost any error of zipfile, zlib, json or NumPy
@@ -98,9 +110,15 @@ def _as_path(path: Any) -> Path:
     return Path(path).expanduser()
 
 
-def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
-    """A bare ZipInfo has a fixed date, so the same model always gives the same file."""
-    archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+def _limit() -> str:
+    return f"the limit of {MOST_BYTES / 1e6:,g} MB"
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """Is it empty, or a model, even a damaged one? A zip names its first member at byte 30."""
+    with path.open("rb") as file:
+        start = file.read(40)
+    return not start or start[30:] == b"model.json"
 
 
 def _pack(value: Any, arrays: list[Array]) -> Any:
@@ -120,13 +138,17 @@ def _pack(value: Any, arrays: list[Array]) -> Any:
             return {"table": each(value)}
         case tuple() | range():
             return {"tuple": each(value)}
-        case dict():
+        case Mapping() if all(isinstance(key, str) for key in value):
             return {"dict": {name: _pack(item, arrays) for name, item in value.items()}}
+        case Mapping():  # JSON would turn the keys into text
+            return {"pairs": each(map(list, value.items()))}
         case np.ndarray() if value.dtype == object:
             return {"objects": each(value)}
         case np.ndarray():
             arrays.append(value)
             return {"array": len(arrays) - 1}
+        case bytes():
+            return {"bytes": list(value)}
         case timedelta():
             return {"timedelta": [value.days, value.seconds, value.microseconds]}
         case Vocabulary():
@@ -153,30 +175,41 @@ def _pack(value: Any, arrays: list[Array]) -> Any:
     )
 
 
-def _unpack(value: Any, archive: zipfile.ZipFile) -> Any:
+def _unpack(value: Any, files: dict[str, bytes]) -> Any:
     """The reverse of `_pack`."""
     if isinstance(value, list):
-        return [_unpack(item, archive) for item in value]
+        return [_unpack(item, files) for item in value]
     if not isinstance(value, dict):
         return value
     [(kind, contents)] = value.items()
     if kind == "dict":
-        return {name: _unpack(item, archive) for name, item in contents.items()}
+        return {name: _unpack(item, files) for name, item in contents.items()}
     if kind == "array":
-        return np.load(BytesIO(archive.read(f"{contents}.npy")), allow_pickle=False)
-    contents = _unpack(contents, archive)
+        return np.load(BytesIO(files.pop(f"{contents}.npy")), allow_pickle=False)
+    contents = _unpack(contents, files)
     if kind in MODELS:
         settings, learned = contents
         model = MODELS[kind](**settings)
         for name in model._learned:
             setattr(model, name, (ADDED_IN_2 | learned)[name])
+        _restore_labels(model)
         return model
     readers = {
         "table": lambda columns: Table(*columns),
         "tuple": tuple,
+        "pairs": dict,
+        "bytes": bytes,
         "objects": lambda items: np.fromiter(items, object),
         "timedelta": lambda parts: timedelta(*parts),
         "vocabulary": Vocabulary,
         **{label.__name__: read for label, read in AS_TEXT.items()},
     }
     return readers[kind](contents)
+
+
+def _restore_labels(model: Any) -> None:
+    """Version 2 stored the labels in `class_weight` as text, so that 1 became "1"."""
+    weights = getattr(model, "class_weight", None)
+    if isinstance(weights, dict) and not isinstance(model.classes_[0], str):
+        with suppress(TypeError, ValueError):  # they were not numbers written as text
+            model.class_weight = {json.loads(label): weight for label, weight in weights.items()}

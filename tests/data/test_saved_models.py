@@ -1,6 +1,7 @@
 import json
 import os
 import pickle
+import tracemalloc
 import zipfile
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
@@ -25,6 +26,7 @@ from lecture6 import (
     save,
 )
 from lecture6._support.model import NotFittedError
+from lecture6.data import saved_models
 from lecture6.data.saved_models import MODELS
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "models"
@@ -156,8 +158,8 @@ def test_damage_is_reported_or_harmless(path):
 
 
 def test_a_newer_file_asks_for_an_upgrade(path):
-    rewrite(path, "model.json", lambda data: data.replace(b'"version": 2', b'"version": 3'))
-    with pytest.raises(ValueError, match=r"newer.*format 3.*Upgrade"):
+    rewrite(path, "model.json", lambda data: data.replace(b'"version": 3', b'"version": 4'))
+    with pytest.raises(ValueError, match=r"newer.*format 4.*Upgrade"):
         load(path)
 
 
@@ -188,3 +190,66 @@ def test_models_of_version_2_keep_their_idf_and_their_columns():
     # By hand: P(a | pos) = 6/8 and P(a | neg) = 1/7, with equal priors.
     p = load(SAMPLES / "NaiveBayes-v2.model").predict_proba(pd.DataFrame({"b": [0], "a": [1]}))
     assert p[0, 1] == pytest.approx((6 / 8) / (6 / 8 + 1 / 7))
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [0, 1],
+        ["0", "1"],
+        [False, True],
+        [0.5, 1.5],
+        np.array([3, 7]),
+        np.array(["no", "yes"]),
+        [b"no", b"yes"],
+        [date(2001, 1, 1), date(2002, 2, 2)],
+    ],
+)
+def test_a_model_with_class_weights_can_be_fitted_again(labels, path):
+    weights = dict(zip(labels, [1, 3], strict=True))
+    save(NaiveBayes(class_weight=weights).fit(X, labels), path)
+    assert load(path).class_weight == weights
+    # With no features, all that is left is the prior.
+    assert load(path).fit(X, labels).predict_proba([[0, 0]])[0] == pytest.approx([1 / 4, 3 / 4])
+
+
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [
+        ("numbers-v2", [0, 1]),
+        ("booleans-v2", [False, True]),
+        ("digits-v2", ["0", "1"]),
+        ("numbers-v3", [0, 1]),
+    ],
+)
+def test_stored_class_weights_get_their_labels_back(name, labels):
+    model = load(SAMPLES / f"weighted-{name}.model")
+    assert repr(model.classifier.class_weight) == repr({labels[0]: 1, labels[1]: 3})
+    assert model.fit(TEXTS, labels).predict_proba(["unseen"])[0] == pytest.approx([1 / 4, 3 / 4])
+
+
+def test_a_model_over_the_limit_is_neither_unpacked_nor_saved(path, monkeypatch):
+    monkeypatch.setattr(saved_models, "MOST_BYTES", 1_000_000)
+    with pytest.raises(ValueError, match="over the limit of 1 MB"):
+        save(NaiveBayes().fit(np.eye(2, 100_000), [0, 1]), path)
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("9.npy", bytes(10_000_000))
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match="unpacked, it is over the limit of 1 MB"):
+            load(path)
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_save_replaces_a_model_even_if_damaged_but_no_other_file(path):
+    model, whole = load(path), path.read_bytes()
+    for before in whole[:100], b"":
+        path.write_bytes(before)
+        save(model, path)
+        assert path.read_bytes() == whole
+    path.write_bytes(b"text,label\n")
+    with pytest.raises(FileExistsError, match="not a saved model"):
+        save(model, path)
+    assert path.read_bytes() == b"text,label\n"
