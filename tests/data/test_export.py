@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from lecture6 import read_labelled
 from lecture6.data.export import write_csv
 
 
@@ -67,3 +68,13 @@ def test_overwriting_keeps_the_mode_and_follows_a_link(tmp_path):
     (tmp_path / "link.csv").symlink_to(path)
     write_csv(tmp_path / "link.csv", ["new"], [], overwrite=True)
     assert (cells(path), path.stat().st_mode & 0o777) == ([["new"]], 0o600)
+
+
+def test_what_was_written_is_read_back_as_it_was(tmp_path):
+    texts = ["=1+1", "@anna hello", "-so dull", "007", "'007", "''@x", "'tis fine", "'4"]
+    labels = ["+1", "-1"] * 4
+    path = write_csv(tmp_path / "a.csv", ["text", "label"], zip(texts, labels, strict=True))
+    data = read_labelled(path)
+    assert (data.texts, data.labels) == (texts, labels)
+    path.write_text("text,label\n" + "'@anna' she said,a\nhello,b\n" * 2, "utf-8")  # not ours
+    assert read_labelled(path).texts[0] == "'@anna' she said"

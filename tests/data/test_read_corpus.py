@@ -25,6 +25,8 @@ LAYOUTS = {
     "wrapped": "\n \n".join(textwrap.fill(paragraph, 50) for paragraph in PARAGRAPHS),
     "indented": "\n".join(textwrap.fill(p, 30, initial_indent="   ") for p in PARAGRAPHS),
     "tokenized": "\n".join(SENTENCES).lower(),
+    "prose in lower case": " ".join(TYPED).lower(),
+    "wrapped in lower case": textwrap.fill(" ".join(TYPED), 50).lower(),
 }
 
 
@@ -171,3 +173,20 @@ def test_utf16_taken_the_wrong_way_round_gives_a_warning_whose_remedy_works(read
     with pytest.warns(UserWarning, match="encoding='utf-16-le'"):
         read(content)
     assert read(content, encoding="utf-16-le") == ["यह किताब अच्छी है 1 ।"] * 4
+
+
+def test_abbreviations_end_no_sentence_in_lower_case_either(read):
+    first, second = read("dr. lee of the u.s. navy, e.g. on tea vs. milk, is right. она ушла.")
+    assert first.endswith("is right .") and second == "она ушла ."
+
+
+def test_an_ambiguous_encoding_is_called_so_in_a_file_or_a_folder(tmp_path):
+    figures = "".join(f"{n},{n * 7}.00,{n * 13}\n" for n in range(100)).encode()
+    (tmp_path / "1.txt").write_text(PARAGRAPHS[0], "cp1252")
+    (tmp_path / "2.txt").write_bytes(b"Q\xf8x\n" + figures)
+    with pytest.warns(UserWarning, match="^1.txt: Guessed the encoding"):
+        read_corpus(tmp_path / "1.txt")
+    with pytest.warns(UserWarning, match="encoding is ambiguous.*encoding="):
+        read_corpus(tmp_path / "2.txt")
+    with pytest.warns(UserWarning, match=r"1\.txt: Guessed.*ambiguous in 2\.txt"):
+        read_corpus(tmp_path)

@@ -93,6 +93,11 @@ SAME = {
     "JSON lists": json.dumps(ROWS),
     "JSON columns": json.dumps({"a": [t for t, _ in ROWS], "b": [y for _, y in ROWS]}),
     "JSON from text to label": json.dumps(dict(ROWS)),
+    "JSON rows under a name": json.dumps({"version": 1, "reviews": ROWS}),
+    "trees": "".join(
+        f"({y} (2 {t.split()[0]}) (3 {' '.join(f'(2 {word})' for word in t.split()[1:])}))\n"
+        for t, y in ROWS
+    ),
     "nested JSON": json.dumps({"n": 6, "rows": [{"a": {"b": t}, "c": [y]} for t, y in ROWS]}),
     "workbook with a cover": workbook(About=[["Read me"]], Data=[["Survey"], ["a", "b"], *ROWS]),
 }
@@ -107,6 +112,46 @@ def test_gives_the_same_as_a_clean_file(read, name):
 @pytest.mark.parametrize("names", [["text", "label"], ["a", "b"]])
 def test_pandas_json(read, orient, names):
     assert pairs(read(pd.DataFrame(ROWS, columns=names).to_json(orient=orient))) == ROWS
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        list,
+        dict,
+        lambda rows: [{"text": t, "label": y} for t, y in rows],
+        lambda rows: {"text": [t for t, _ in rows], "label": [y for _, y in rows]},
+        lambda rows: {y: [t] for t, y in rows},
+    ],
+)
+def test_json_by_split_is_joined_aloud(read, shape):
+    splits = {"train": shape(ROWS[:2]), "val": shape(ROWS[2:4]), "oos_test": shape(ROWS[4:])}
+    with pytest.warns(UserWarning, match="Joined 'train', 'val'.*'oos_test'"):
+        assert pairs(read(json.dumps({"version": 1, **splits}))) == ROWS
+
+
+def test_json_rows_are_told_from_texts_cut_into_words(read):
+    with pytest.warns(UserWarning, match="Joined 'May'.*'June'"):
+        assert pairs(read(json.dumps({"May": ROWS[:4], "June": ROWS[4:]}))) == ROWS
+    by_class = {"train": [["by", "rail"], ["by", "metro"]], "bus": [["by", "bus"], ["a", "coach"]]}
+    assert read(json.dumps(by_class)).labels == ["train", "train", "bus", "bus"]
+
+
+def test_splits_never_become_classes(read):
+    texts = [t for t, _ in ROWS]
+    with pytest.raises(ValueError, match="label"):
+        read(json.dumps({"train": texts[:4], "test": texts[4:]}))
+    with pytest.raises(ValueError, match="several tables"):
+        read(json.dumps({"train": ROWS[:4], "test": ROWS[4:], "names": ["pos", "neg"]}))
+
+
+def test_trees(read):
+    trees = "(4 (3 (2 Fun) (2 ,)) (2 (1 -LRB-) (2 8\u00a01/2) (2 -RRB-)))\n\n(0 Dull)\n" * 2
+    assert pairs(read(trees)) == [("Fun , ( 8\u00a01/2 )", "4"), ("Dull", "0")] * 2
+    with pytest.raises(ValueError, match="Line 7 is not a whole tree"):
+        read(trees + "(1 (2 Cut) (2 short)")
+    asides = [(f"({y} one) {t} (yes (really))", y) for t, y in ROWS]
+    assert pairs(read(lines("{t}\t{y}", asides))) == asides
 
 
 def test_json_list_for_each_class(read):
@@ -227,6 +272,10 @@ def test_ambiguity_names_the_argument_that_settles_it(read, content, message, an
     ("encoding", "good", "bad"),
     [
         ("cp1252", "Le film était très réussi", "La fin m’a déçu"),
+        ("mac_roman", "Le film était très réussi", "La fin m’a déçu"),
+        ("mac_roman", "Ein schöner Film für große Kinder", "Die Gespräche waren öde"),
+        ("cp1250", "Książka była świetna i pouczająca", "Szkoda pieniędzy, straszna nuda"),
+        ("cp1250", "Příběh byl krásný a veselý", "Už to nechci nikdy vidět"),
         ("cp1254", "Bu filmi izlerken çok ağladım", "Şarkılar hiç güzel değildi"),
         ("cp1251", "Очень хороший фильм, всем советую", "Скучно и слишком долго"),
         ("gb18030", "这部电影非常好看，我很喜欢", "故事太长了，没有什么意思"),
@@ -254,12 +303,10 @@ def test_western_text_is_not_taken_for_its_neighbours(read, word):
         assert pairs(read(lines("{t}\t{y}", rows).encode("cp1252"))) == rows
 
 
-def test_central_european_text_gets_the_warning_and_its_remedy_works(read):
-    rows = [(f"Film był świetny {i}", ROWS[i % 2][1]) for i in range(10)]
-    content = lines("{t}\t{y}", rows).encode("cp1250")
-    with pytest.warns(UserWarning, match="Guessed the encoding.*encoding="):
-        read(content)
-    assert pairs(read(content, encoding="cp1250")) == rows
+def test_a_guess_with_little_to_go_on_is_called_ambiguous(read):
+    content = "text,label\nQøx,1\n" + "".join(f"{n} {n * 7},{n % 2}\n" for n in range(100))
+    with pytest.warns(UserWarning, match="encoding is ambiguous.*'cp1250'"):
+        read(content.encode("cp1252"), text="text")
 
 
 def test_one_accent_late_in_a_long_file(read):

@@ -8,11 +8,12 @@ from lecture6._support.wording import count, quoted
 from lecture6.data.reading.limits import check_limit
 from lecture6.data.reading.notes import Notes
 
-# The fewer there are to choose from, the better the guess for a short file. Central European
-# and Mac Roman are left out, because Western text is too often taken for them.
+# The fewer there are to choose from, the better the guess for a short file.
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
-_WINDOWS = "cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949"
-_ENCODINGS = f"{_UNICODE} {_WINDOWS} gb18030 big5 koi8-r".split()
+_WINDOWS = "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949"
+_ENCODINGS = f"{_UNICODE} {_WINDOWS} gb18030 big5 koi8-r mac-roman".split()
+_LEAST_CONFIDENCE = 0.05  # below this, chardet has next to nothing to go on
+AMBIGUOUS = "Its encoding is ambiguous, so letters with accents may be wrong."
 _FILES_BY_MIME_TYPE = {
     "pdf": "a PDF",
     "png|jpeg|gif|tiff|webp|heic": "an image",
@@ -24,7 +25,10 @@ _FILES_BY_MIME_TYPE = {
 # Its end counts too, since the first text in a table may itself be a web page.
 _MARKUP = re.compile(r"(?is)\s*<(!doctype html|html|\?xml).*>\s*|\{\\rtf.*")
 _SAVE_AS = "Save prose as .txt, and a table as .csv or .xlsx."
-_NAME_IT = "pass encoding='utf-8', which copes with stray bytes, or the encoding it was saved in."
+_NAME_IT = (
+    "pass encoding='utf-8', which copes with stray bytes, or the encoding it was saved in, such "
+    "as 'cp1252', 'cp1250' or 'mac_roman'."
+)
 
 
 class NotText(ValueError):
@@ -52,8 +56,10 @@ def decode(data: bytes, encoding: str | None, notes: Notes) -> str:
     if not (encoding or used.lower() in _UNICODE.split() or text.isascii()):
         words = (match[0] for match in re.finditer(r'[^\s,;|"]+', text, re.ASCII))
         word = next(word for word in words if not word.isascii())
+        doubt = f"{AMBIGUOUS} " if guess["confidence"] < _LEAST_CONFIDENCE else ""
         notes.alert(
-            f"Guessed the encoding {used}, which gives {quoted(word)}. If that is wrong, {_NAME_IT}"
+            f"{doubt}Guessed the encoding {used}, which gives {quoted(word)}. "
+            f"If that is wrong, {_NAME_IT}"
         )
     elif "\ufffd" in text and (lost := len(text) - len(data.decode(used, "ignore"))):
         line = text.count("\n", 0, text.index("\ufffd")) + 1

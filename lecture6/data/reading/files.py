@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 
 from lecture6._support.wording import some
-from lecture6.data.reading.decoding import NotText, decode
+from lecture6.data.reading.decoding import AMBIGUOUS, NotText, decode
 from lecture6.data.reading.limits import MOST, check_limit
 from lecture6.data.reading.notes import Notes
 
@@ -85,7 +85,7 @@ def read_texts(
     """The text of each plain text file, by its name within the folder. The rest are noted."""
     names = {readable(path.relative_to(folder).as_posix()): path for path in paths}
     texts: dict[str, str] = {}
-    guessed: list[str] = []
+    alerts: dict[str, str] = {}
     size = 0
     for name, path in names.items():
         if TABLE_OR_MARKUP.search(name):
@@ -100,12 +100,15 @@ def read_texts(
         size += len(data)
         check_limit(bytes=size)
         if own.alerts:
-            if not guessed:
-                notes.alert(f"{name}: {own.alerts[0]}")
-            guessed.append(name)
+            alerts[name] = own.alerts[0]
     notes.left_out("file", [name for name in names if name not in texts], "not in plain text")
-    if guessed[1:]:
-        notes.alert(f"Also guessed the encoding of {some(guessed[1:])}.")
+    if alerts:
+        first, *others = alerts
+        notes.alert(f"{first}: {alerts[first]}")
+        if others:
+            notes.alert(f"Also guessed the encoding of {some(others)}.")
+        if ambiguous := [name for name in others if AMBIGUOUS in alerts[name]]:
+            notes.alert(f"The encoding is ambiguous in {some(ambiguous)}.")
     return texts
 
 

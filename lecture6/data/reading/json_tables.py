@@ -1,6 +1,7 @@
 """Tables kept as JSON or JSON Lines, in each layout that pandas writes."""
 
 import json
+import re
 from typing import Any
 
 from lecture6._support.wording import quoted
@@ -12,13 +13,14 @@ from lecture6.data.reading.table import Row, Table, known_roles, repeats
 _DECODER = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
 )
+_SPLIT = re.compile(r"(?i)(\w+_)?(train(ing)?|dev|e?val(id|idation)?|test(ing)?)(_?(set|data))?")
 
 
 def json_table(text: str, notes: Notes) -> Table:
     """Raises json.JSONDecodeError if the text is neither JSON nor JSON Lines."""
     check_limit(cells=sum(map(text.count, ",[{")), rows=text.count("{") // 2)
     try:
-        records = _records(_DECODER.decode(text))
+        value = _DECODER.decode(text)
     except json.JSONDecodeError:
         found = {n: _record(line) for n, line in enumerate(text.split("\n"), 1) if line.strip()}
         broken = [n for n, record in found.items() if record is None]
@@ -28,7 +30,31 @@ def json_table(text: str, notes: Notes) -> Table:
         notes.left_out("line", broken, "of broken JSON")
         return _table({n: record for n, record in found.items() if record is not None}, "line")
     notes.append("Read JSON.")
+    splits = _splits(value)
+    if len(splits) > 1:
+        notes.alert(
+            f"Joined {quoted(*splits)} into one table. To keep them apart, save each alone."
+        )
+    records = [record for part in splits.values() or [value] for record in _records(part)]
     return _table(dict(enumerate(records, 1)), "record")
+
+
+def _splits(value: Any) -> dict[str, Any]:
+    """The parts of {"train": rows, "test": rows}, whose keys are not labels. Otherwise {}."""
+    items = value.items() if isinstance(value, dict) else ()
+    parts = {name: part for name, part in items if part and isinstance(part, list | dict)}
+    named = {name: part for name, part in parts.items() if _SPLIT.fullmatch(name)}
+    if named == parts:
+        return parts
+    if len(named) > 1 and all(isinstance(row, list) for part in named.values() for row in part):
+        raise ValueError(f"It holds several tables ({quoted(*parts)}). Save one on its own.")
+    # Under other names, rows differ from texts cut into words: they have spaces, and labels.
+    rows = [row for part in parts.values() for row in part]
+    if not all(isinstance(row, list) and len(row) == len(rows[0]) for row in rows):
+        return {}
+    columns = [list(map(_cell, column)) for column in zip(*rows, strict=True)]
+    has_texts = any(" " in cell for column in columns for cell in column)
+    return parts if has_texts and any(map(repeats, columns)) else {}
 
 
 def _record(line: str) -> Any:

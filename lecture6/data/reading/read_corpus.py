@@ -23,6 +23,7 @@ TOKENS: dict[str, Callable[[str], list[str]]] = {
 }
 _STOP = re.compile(r"""[.!?…؟۔।。！？]["'”’“‘»«)\]」』]{0,4}$|[.!?…]\s»$""")
 _MARKER = re.compile(r"(?i)</?s>|<[be]os>")
+_FIRST_LETTER = re.compile(r"(?<![\w'’])(?!vs\.)\w")
 _GUTENBERG = re.compile(
     r"(?ims)^\*{3} ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}\*{3}"
     r"(?:\s*Produced by.*?\n\n)?(.*?)(?:^(?:\*{3} ?)?END OF (?:TH\w+ )?PROJECT GUTENBERG|\Z)"
@@ -63,7 +64,7 @@ def read_corpus(
         sentences = [
             list(map(sys.intern, found))  # one copy of each word, however often it is used
             for passage, is_sentence in tqdm(passages, "Reading", delay=5, leave=False)
-            for sentence in ([passage] if is_sentence else split_sentences(passage))
+            for sentence in ([passage] if is_sentence else _sentences(passage))
             if (found := TOKENS[tokens](sentence))
         ]
         if not sentences:
@@ -110,10 +111,18 @@ def _passages(text: str, layout: str | None) -> list[tuple[str, bool]]:
     return [(line, whole) for line in lines]
 
 
+def _sentences(passage: str) -> list[str]:
+    """A sentence ends only before a capital, so text that has none borrows some to be cut."""
+    lent = _FIRST_LETTER.sub(lambda first: first[0].upper(), passage) if passage.islower() else ""
+    if lent.lower() != passage:  # it has capitals, or a letter such as ß that would not come back
+        return split_sentences(passage)
+    return [sentence.lower() for sentence in split_sentences(lent)]
+
+
 def _are_sentences(lines: list[str]) -> bool:
     """If nearly all the text is in lines of one sentence, trust the other lines to be one too."""
     sample = lines[:: 1 + len(lines) // 1000]
-    single = sum(len(line) for line in sample if len(line) < 1000 and not split_sentences(line)[1:])
+    single = sum(len(line) for line in sample if len(line) < 1000 and not _sentences(line)[1:])
     return len(sample) >= 20 and single >= 0.85 * sum(map(len, sample))
 
 
@@ -123,7 +132,7 @@ def _is_wrapped(lines: list[str]) -> bool:
     unfinished = [(line, after) for line, after in pairs if not _STOP.search(line[-5:])]
     if 2 * len(unfinished) < max(1, len(pairs)):
         return False
-    if not any(_STOP.search(line[-5:]) or len(split_sentences(line)) > 1 for line in lines):
+    if not any(_STOP.search(line[-5:]) or len(_sentences(line)) > 1 for line in lines):
         return False  # with no full stops, the line ends are all there is to go by
     width = sorted(len(line) for line, _ in unfinished)[len(unfinished) * 9 // 10]
     full = sum(len(line) + 1 + len(after.split()[0]) > 0.85 * width for line, after in unfinished)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lecture6._support.wording import quoted, where
 from lecture6.data.labelled import LabelledTexts
+from lecture6.data.reading.apostrophes import unmarked
 from lecture6.data.reading.columns import choose_columns, is_like_an_id
 from lecture6.data.reading.decoding import decode
 from lecture6.data.reading.excel_tables import excel_table, is_workbook
@@ -81,6 +82,7 @@ def _file_table(
     if sheet is not None:
         raise ValueError(f"sheet was {sheet!r}, but only a workbook has sheets. Leave it out.")
     text = decode(data, encoding, notes)
+    as_we_write = data.startswith(b'\xef\xbb\xbf"') and data.endswith(b'"\r\n')  # see write_csv
     del data
     if not text.strip():
         return Table([])
@@ -92,7 +94,10 @@ def _file_table(
         except json.JSONDecodeError as error:
             if ".json" in path.name.lower() or re.match(r'\s*(\[\s*)?\{\s*["\']', text):
                 raise ValueError(f"Its JSON is broken ({error}). Mend it there.") from None
-    return text_table(text, delimiter, '"' if quote is None else quote, notes)
+    table = text_table(text, delimiter, '"' if quote is None else quote, notes)
+    if as_we_write:
+        table.rows = [Row(place, list(map(unmarked, cells))) for place, cells in table.rows]
+    return table
 
 
 def _folder_table(folder: Path, encoding: str | None, notes: Notes) -> Table:

@@ -1,4 +1,4 @@
-"""Tables kept as lines of text: CSV in its dialects, fastText, and a label before each text."""
+"""Tables kept as lines of text: CSV in its dialects, fastText, trees, and a label first."""
 
 import csv
 import re
@@ -14,6 +14,8 @@ from lecture6.data.reading.table import Row, Table, known_roles, repeats
 _DELIMITERS = {"\t": "tabs", "|": "bars", ";": "semicolons", ",": "commas"}
 _RARE_DELIMITERS = "@#~^§¦:=*$%&+/\\\x01\x1f"  # suggested, never assumed
 _FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)")
+_TREE = re.compile(r"\s*\(([^\s()]*)[\s(].*\)\s*")
+_LEAF = re.compile(r"\([^\s()]+ +([^()]+)\)")
 
 
 def check_dialect(delimiter: str | None, quote: str | None) -> None:
@@ -49,6 +51,9 @@ def _any(lines: list[str], quote: str, notes: Notes) -> Table:
     tagged = sum(bool(re.search(r"(?<!\S)__label__[^\s,;|]+(?!\S)", line)) for line in start)
     if 2 * tagged > len(start):
         return _fasttext(lines, notes)
+    trees = [line for line in start if _TREE.fullmatch(line)]
+    if 2 * len(trees) > len(start) and any(re.search(r"\) ?\)", line) for line in trees):
+        return _trees(lines, notes)
     fits = {delimiter: _fit(lines, delimiter, quote) for delimiter in _DELIMITERS}
     best = max(fits, key=lambda delimiter: fits[delimiter])
     named, labelled, divided, evenness = fits[best]
@@ -197,6 +202,20 @@ def _fasttext(lines: list[str], notes: Notes) -> Table:
         if line.strip():
             rows.append(Row(number, [labels[0] if labels else "", _FASTTEXT.sub("", line)]))
     notes.append("Read fastText lines.")
+    return Table(rows, names=["label", "text"])
+
+
+def _trees(lines: list[str], notes: Notes) -> Table:
+    """Lines such as "(4 (2 A) (4 (3 warm) (2 film)))", as in the Stanford Sentiment Treebank."""
+    rows = []
+    for number, line in enumerate(lines, 1):
+        tree = _TREE.fullmatch(line)
+        if tree and line.count("(") == line.count(")"):
+            text = " ".join(_LEAF.findall(line)).replace("-LRB-", "(").replace("-RRB-", ")")
+            rows.append(Row(number, [tree[1], text]))
+        elif line.strip():
+            raise ValueError(f"Line {number} is not a whole tree. Put one tree on each line.")
+    notes.append("Read bracketed trees, each as its words and the label of its root.")
     return Table(rows, names=["label", "text"])
 
 
