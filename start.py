@@ -3,7 +3,10 @@
 python3 start.py [FLAGS]        open JupyterLab on your own copy; FLAGS go to JupyterLab
 python3 start.py doctor         check the set-up, and print what to send to whoever helps you
 python3 start.py test [FLAGS]   run the tests; --slow adds the slow ones, other FLAGS go to pytest
+python3 start.py COMMAND ...    run a lecture6 command, such as new, publish, homework or grades
+python3 start.py nbgrader ...   run nbgrader
 
+A command first installs what it needs. From another folder, give the path of start.py.
 On Windows, type py for python3.
 """
 
@@ -15,33 +18,41 @@ import re
 import signal
 import subprocess
 import sys
+import sysconfig
+import tempfile
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
-# Says what is installed. It is empty during an install, so an interrupted one is noticed.
+# Says what is installed: a checksum of the place, one of the project, and the extras.
 STAMP = ENVIRONMENT / "lecture6-installed"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 VERSIONS = "versions.txt"  # the tested versions; tools/renew_versions.py writes it
 LONGEST_ROOT = 97  # what Windows' limit of 260 characters leaves, after JupyterLab's deepest file
+# The extra of pyproject.toml that a command needs.
+EXTRAS = {"test": "test", "publish": "site"} | dict.fromkeys(
+    ["homework", "nbgrader", "collect", "grades", "gradescope"], "homework"
+)
 
 
-def install(extras: str) -> None:
-    """Make the environment hold the project as it now is, and these extras."""
+def install(*extras: str) -> None:
+    """Make the environment hold the project as it now is, with these extras and those it had."""
     # An environment does not survive being moved, so its place is part of the stamp.
     place = hashlib.sha256(os.fsencode(ROOT)).hexdigest()
     wanted = [place, fingerprint()]
-    stamp = STAMP.read_text(encoding="utf-8").split() if STAMP.exists() else None
-    if PYTHON.exists() and stamp in ([*wanted, *extras.split()], [*wanted, "[test]"]):
+    stamp = re.findall(r"\w+", STAMP.read_text(encoding="utf-8")) if STAMP.exists() else None
+    had = stamp[2:] if stamp else []
+    enough = set(extras) <= set(had) or "test" in had  # which includes the others
+    if PYTHON.exists() and stamp and stamp[:2] == wanted and enough:
         return
-    check_path_length()
+    check_machine()
     # Start afresh if our own environment is damaged. One that someone else made is kept.
     damaged = stamp is not None and (stamp[:1] != [place] or not PYTHON.exists())
     if damaged or not PYTHON.exists():
         print(f"Making an environment in {ENVIRONMENT}", flush=True)
         venv.create(ENVIRONMENT, clear=damaged, symlinks=os.name != "nt")
-    STAMP.write_text("", encoding="utf-8")
+    write_stamp("unfinished", "install", *had)  # so that an interrupted one is noticed
     # The project is copied in, not linked: Python skips a link's .pth file in an iCloud folder,
     # and on Windows misreads it if the path has an accent.
     for link in ENVIRONMENT.glob("**/site-packages/*lecture6*.pth"):
@@ -49,9 +60,17 @@ def install(extras: str) -> None:
     print("Installing.", flush=True)
     if python("ensurepip", quiet=True):
         sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
-    if not with_uv(extras) and not with_pip(extras):
+    names = sorted({*had, *extras})
+    brackets = f"[{','.join(names)}]" if names else ""
+    if not with_uv(brackets) and not with_pip(brackets):
+        if stamp and not damaged:  # with no network, say; what worked before must go on working
+            write_stamp(*stamp)
         sys.exit("The install failed; pip says why above. Mend that, and run this again.")
-    STAMP.write_text(" ".join([*wanted, extras]), encoding="utf-8")
+    write_stamp(*wanted, *names)
+
+
+def write_stamp(*words: str) -> None:
+    STAMP.write_text(" ".join(words), encoding="utf-8")
 
 
 def with_uv(extras: str) -> bool:
@@ -60,23 +79,38 @@ def with_uv(extras: str) -> bool:
         return False
     command = ["uv", "pip", "install", "--python", str(PYTHON), "-c", VERSIONS]
     # Of pip's settings, the index must carry over, or a campus mirror would be passed by.
-    settings = subprocess.run([PYTHON, "-m", "pip", "config", "list"], capture_output=True).stdout
-    index = re.findall(r"\.index-url='(.*)'", os.fsdecode(settings))
-    variables = {"UV_SYSTEM_CERTS": "1"} | ({"UV_DEFAULT_INDEX": index[-1]} if index else {})
-    if re.search(rb"\.(no-index|proxy)=", settings):  # uv would wait for a network that is shut
+    settings = pip_settings()
+    index = settings.get("index-url")
+    variables = {"UV_SYSTEM_CERTS": "1"} | ({"UV_DEFAULT_INDEX": index} if index else {})
+    if "no-index" in settings or "proxy" in settings:  # uv would wait for a network that is shut
         return False
     project = ["--no-build-isolation-package", "lecture6", "--reinstall-package", "lecture6"]
     steps = [["hatchling"], [*project, "." + extras]]
     return not any(python(*command, *step, variables=variables) for step in steps)
 
 
+def pip_settings() -> dict[str, str]:
+    """What `pip install` would use. Variables such as PIP_INDEX_URL beat the files."""
+    listed = subprocess.run([PYTHON, "-P", "-m", "pip", "config", "list"], capture_output=True)
+    return {
+        name: value
+        for section in ("global", "install", ":env:")
+        for name, value in re.findall(rf"(?m)^{section}\.(.+?)='(.+)'", os.fsdecode(listed.stdout))
+    }
+
+
 def with_pip(extras: str) -> bool:
     """Slower, but it works wherever the student's own pip does."""
     print("Using pip, which takes a minute or two.", flush=True)
     command = ["pip", "install", "--no-compile", "-c", VERSIONS]
-    # With the builder installed, a changed project can be installed again with no network.
-    steps = [["hatchling"], ["--no-build-isolation", "." + extras]]
-    return not any(python(*command, *step) for step in steps)
+    # We build the wheel ourselves, so that a changed project can be installed with no network.
+    with tempfile.TemporaryDirectory() as folder:
+        if python(*command, "hatchling") or python("hatchling", "build", "-twheel", "-d", folder):
+            return False
+        [wheel] = map(str, Path(folder).glob("*.whl"))
+        # pip would keep an older copy that has the same version number.
+        steps = [[wheel + extras], ["--force-reinstall", "--no-deps", wheel]]
+        return not any(python(*command, *step) for step in steps)
 
 
 def python(*arguments: str, quiet: bool = False, variables: dict[str, str] | None = None) -> int:
@@ -99,8 +133,10 @@ def fingerprint() -> str:
     return digest.hexdigest()
 
 
-def check_path_length() -> None:
+def check_machine() -> None:
     """On Windows, stop before an install that would fail halfway."""
+    if sysconfig.get_platform() == "win-arm64" and sys.version_info < (3, 12):
+        sys.exit("On Windows with an Arm processor, lecture6 needs Python 3.12 or later.")
     if len(str(ROOT)) > LONGEST_ROOT and not has_long_paths():
         sys.exit(
             f"This folder's path has {len(str(ROOT))} characters, and Windows leaves room for "
@@ -122,11 +158,11 @@ def has_long_paths() -> bool:
         return False
 
 
-def run(*arguments: str) -> int:
+def run(*arguments: str, folder: Path | None = None) -> int:
     """Run a module in the environment, and leave Ctrl-C to it."""
     path = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
     command = [str(PYTHON), "-P", "-m", *arguments]
-    child = subprocess.Popen(command, cwd=ROOT, env={**os.environ, "PATH": path})
+    child = subprocess.Popen(command, cwd=folder, env={**os.environ, "PATH": path})
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: child.terminate())
     return child.wait()
@@ -138,15 +174,15 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    if arguments[:1] == ["test"]:
-        install("[test]")
-        return run("pytest", "--nbval", "--nbval-current-env", "-n", "2", *arguments[1:])
-    if arguments and not arguments[0].startswith("-") and arguments != ["doctor"]:
-        sys.exit(f"{arguments[0]!r} is not a command; expected test, doctor or flags.\n\n{__doc__}")
-    install("")
-    if arguments == ["doctor"]:
-        return run("lecture6", "doctor", str(ROOT / "my-course"))
-    return run("lecture6", "lab", str(ROOT / "my-course"), *arguments)
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["lab", str(ROOT / "my-course"), *arguments]
+    elif arguments == ["doctor"]:
+        arguments = ["doctor", str(ROOT / "my-course")]
+    command, *rest = arguments
+    install(*EXTRAS.get(command, "").split())
+    if command == "test":
+        return run("pytest", "--nbval", "--nbval-current-env", "-n", "2", *rest, folder=ROOT)
+    return run(*arguments) if command == "nbgrader" else run("lecture6", *arguments)
 
 
 if __name__ == "__main__":
