@@ -13,6 +13,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from lecture6.course.contents import built_in_files
+from tools import renew_versions
 
 ROOT = Path(__file__).parents[1]
 
@@ -28,6 +29,41 @@ def test_the_tested_versions_suit_pyproject_and_name_no_host():
         pinned = [version for name, version in pins if name == canonicalize_name(need.name)]
         assert pinned or need.name == "lecture6", need
         assert all(version in need.specifier for version in pinned), need
+
+
+@pytest.mark.slow
+def test_the_tested_versions_need_no_compiler_on_any_platform():
+    """This asks the package index."""
+    text = (ROOT / "versions.txt").read_text("utf-8")
+    packages = renew_versions.published(text)
+    assert {(each["name"], each["version"]) for each in packages} == renew_versions.pins(text)
+    assert renew_versions.without_wheels(packages) == {}
+
+
+def test_a_missing_wheel_is_found_only_where_it_is_needed():
+    def package(name, *tags, **more):
+        return {"name": name, "wheels": [{"url": f"/{name}-1-{t}.whl"} for t in tags], **more}
+
+    mac = "sys_platform == 'darwin' and python_full_version < '3.13'"
+    packages = [
+        package("pure", "py3-none-any"),
+        package("both", "cp39-abi3-macosx_10_9_universal2", marker=mac),
+        package("arm", "cp39-abi3-macosx_11_0_arm64", "cp312-cp312-macosx_11_0_x86_64", marker=mac),
+        package("source", marker="os_name == 'nt' and python_full_version < '3.12'"),
+    ]
+    assert renew_versions.without_wheels(packages) == {
+        ("x86_64-apple-darwin", 11): ["arm"],
+        ("x86_64-pc-windows-msvc", 11): ["source"],
+    }
+
+
+def test_binder_moves_notebook_with_jupyterlab_and_copies_files_that_exist():
+    script = (ROOT / ".binder/postBuild").read_text("utf-8")
+    [install] = re.findall(r"pip install .*-c versions\.txt (.*)", script)
+    assert {".", "notebook"} <= set(install.split())
+    assert "notebook" in dict(renew_versions.pins((ROOT / "versions.txt").read_text("utf-8")))
+    [copied] = re.findall(r"(?m)^cp (\S+)", script)
+    assert (ROOT / copied).is_file()
 
 
 def test_environment_yml_is_in_step_with_pyproject():
