@@ -14,15 +14,8 @@ from lecture6.exercises import exercises
 from lecture6.exercises.code import Code
 from lecture6.exercises.kinds import Number, Prediction
 from lecture6.exercises.order import Order
-from lecture6.exercises.outline import lessons_in
 
 HERE = Path(__file__).parent
-SET = {name for lesson in lessons_in(HERE.parents[1] / "notebooks") for name in lesson.exercises}
-RELEASED = {
-    name
-    for path in HERE.parent.glob("samples/released/*/exercises.json")
-    for name in json.loads(path.read_bytes())
-}
 pytestmark = pytest.mark.parametrize("exercise", exercises().values(), ids=exercises())
 
 
@@ -85,9 +78,6 @@ def assert_each_wrong_order_can_be_named(exercise):
 
 def test_its_lesson_sets_it_and_has_the_sections_it_points_to(exercise):
     (path,) = (HERE.parents[1] / "notebooks").glob(f"{exercise.lesson:02}_*.ipynb")
-    if exercise.name not in SET:  # students' copies of an earlier release still set it
-        assert exercise.name in RELEASED
-        return
     lines = [line for cell in json.loads(path.read_bytes())["cells"] for line in cell["source"]]
     headings = {line.lstrip("#").strip() for line in lines if line.startswith("##")}
     assert {exercise.section, *(m.section for m in exercise.mistakes if m.section)} <= headings

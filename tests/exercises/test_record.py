@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lecture6 import check, progress
+from lecture6 import check, practice, progress
 from lecture6.authoring import Number
 from lecture6.cli.main import main
 from lecture6.exercises import exercises, record
@@ -71,6 +71,16 @@ def test_the_stored_sample_opens_whole(course):
     assert "2 times: The magnitude is right" in shown and "✓* Negative probability" in shown
     assert "right first time: 1 of 1" in shown
     assert "Your first prediction was (a)" in check("first_guess", "c").message
+
+
+def test_an_exercise_that_the_course_no_longer_has_keeps_its_place(course):
+    line = {"lecture6": 1, "exercise": "join_embeddings", "verdict": "right", "kind": "code"}
+    line |= {"time": "2026-12-25T17:27:24+00:00", "title": "Build x for a batch", "lesson": 9}
+    (course / record.FILE).write_text(json.dumps(line), "utf-8")
+    assert line["exercise"] not in exercises() and progress().solved == {line["exercise"]}
+    assert "Other exercises: ✓ Build x for a batch" in repr(progress())
+    assert "Build x for a batch" in progress()._repr_html_()
+    assert practice().above.startswith("Lesson 1.")
 
 
 def test_a_record_cut_off_anywhere_loses_only_its_last_line(course):

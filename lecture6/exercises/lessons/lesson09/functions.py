@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lecture6._support.inputs import Array
 from lecture6.authoring import Case, Code, both, mistakes_in
 
 
@@ -109,36 +108,6 @@ not_added: Add the two layers' counts.
 (_NO_BIASES,) = mistakes_in(count_parameters, _BIASES_LEFT_OUT)
 _WEIGHTS = mistakes_in(count_parameters, _WEIGHT_MISTAKES)
 
-
-def join_embeddings(E: Array, X: Array) -> Array:
-    # E[X] is (m, k, d): a row of E for each word. Then lay each context's k rows end to end.
-    return E[X].reshape(len(X), -1)
-
-
-def _contexts(rng: np.random.Generator) -> Iterator[Case]:
-    E = np.array([[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]])
-    yield E, np.array([[2, 0]])
-    yield E, np.array([[0, 1], [1, 1], [2, 0]])
-    for V, d, m, k in (5, 3, 4, 1), (7, 4, 2, 3), (9, 2, 6, 4):
-        yield rng.normal(size=(V, d)).round(1), rng.integers(0, V, (m, k))
-
-
-_JOINING_MISTAKES = """
-not_joined: That is (m, k, d). Join each context's rows.
-    return E[X]
-order_lost: Adding the embeddings loses the order of the words. Lay them end to end.
-    return E[X].sum(axis=1)
-order_lost: Averaging the embeddings loses the order of the words. Lay them end to end.
-    return E[X].mean(axis=1)
-flattened: Keep a row for each context.
-    return E[X].ravel()
-row_per_word: You have a row for each word. Make one for each context.
-    return E[X.ravel()]
-interleaved: The words' values are mixed together. All d of the first word's come first.
-    return E[X].transpose(0, 2, 1).reshape(len(X), -1)
-"""
-
-
 EXERCISES = [
     Code(
         name="count_parameters",
@@ -159,17 +128,5 @@ EXERCISES = [
             *_WEIGHTS,
             *(both(m, _NO_BIASES) for m in _WEIGHTS),
         ],
-    ),
-    Code(
-        name="join_embeddings",
-        title="Build x for a batch",
-        explorer="next_word_flow",
-        section="Embeddings",
-        task="Write a function of `E` and `X`. E is (|V|, d), and X, (m, k), holds the word "
-        "numbers of m contexts. Return their inputs x, as an array of shape (m, k × d).",
-        hints=["E[X] picks a row of E for every number in X. What is its shape?", "Use reshape."],
-        solution=join_embeddings,
-        cases=_contexts,
-        mistakes=mistakes_in(join_embeddings, _JOINING_MISTAKES),
     ),
 ]
