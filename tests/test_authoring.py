@@ -2,6 +2,8 @@
 
 import re
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -53,3 +55,11 @@ def test_the_manual_lists_exactly_the_names_and_each_exists():
     assert all(getattr(lecture6.authoring, name) for name in listed)
     for module in ("caption", "drawing", "theme"):
         assert set(re.findall(r"`(\w+)`", listed[module])) <= set(dir(getattr(authoring, module)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("module", ["authoring.caption", "authoring.theme", "explore.stage.theme"])
+def test_a_module_can_be_the_first_that_is_imported(module):
+    """The explorers import authoring, which imports the stage from among them."""
+    code = f"import lecture6.{module}; print(lecture6.explore.sigmoid_curve.w.default)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1.5"

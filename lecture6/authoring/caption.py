@@ -8,6 +8,7 @@ from lecture6.explore.stage.caption import (
     html,
     lines,
     number,
+    raised,
     scientific,
     short,
     symbol,
@@ -15,6 +16,6 @@ from lecture6.explore.stage.caption import (
 )
 
 __all__ = [
-    "Caption", "exact", "figures", "fraction", "html", "lines", "number", "scientific", "short",
-    "symbol", "table",
+    "Caption", "exact", "figures", "fraction", "html", "lines", "number", "raised", "scientific",
+    "short", "symbol", "table",
 ]  # fmt: skip

@@ -52,7 +52,6 @@ def test_every_control_does_something_and_survives_its_extremes(name):
 @pytest.mark.slow
 def test_it_opens_tidily_in_both_type_sizes_and_when_narrow_and_its_code_reopens_it(name):
     explorer = getattr(explore, name)()
-    assert explorer._name() == name
     assert type(explorer).__doc__
     assert len(explorer.caption.description) > 30
     assert not faults(explorer)
@@ -69,10 +68,21 @@ def test_it_opens_tidily_in_both_type_sizes_and_when_narrow_and_its_code_reopens
     assert not faults(explorer)
 
 
-def test_its_settings_of_version_1_open_whole(name):
+def stored_states(name):
     files = (Path(__file__).parents[1] / "samples").glob("explorer-states-1*.json")
     samples = [json.loads(file.read_bytes()) for file in sorted(files)]
-    states = [sample[name] for sample in samples if name in sample]
-    assert states, f"Add a state of {name} to tests/samples/explorer-states-1-<lesson>.json."
-    for state in states:
+    return [sample[name] for sample in samples if name in sample]
+
+
+def test_it_is_found_by_its_files_name_and_has_a_stored_state(name):
+    (file,) = Path(explore.__file__).parent.glob(f"lesson*/{name}.py")  # two would hide one
+    kind = getattr(explore, name)
+    assert (kind._name(), kind.__module__.split(".")[-2]) == (name, file.parent.name)
+    assert name in dir(explore)
+    assert stored_states(name), f"Add its state, in tests/samples/explorer-states-1-{name}.json."
+
+
+@pytest.mark.slow
+def test_its_settings_of_version_1_open_whole(name):
+    for state in stored_states(name):
         assert getattr(explore, name)(**state).state.items() >= state.items()

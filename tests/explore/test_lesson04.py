@@ -124,6 +124,7 @@ def test_dragging_the_surface_turns_its_near_side_with_the_hand_and_keeps_the_ru
         assert not text_faults(explorer)
 
 
+@pytest.mark.slow
 def test_the_surface_looks_the_same_whether_it_is_drawn_afresh_or_copied(tmp_path):
     explorer = explore.loss_surface()
     explorer.snapshot()
@@ -137,7 +138,7 @@ def test_the_surface_looks_the_same_whether_it_is_drawn_afresh_or_copied(tmp_pat
 def test_each_dot_names_its_review_unless_that_is_unfit_for_a_classroom():
     tips = "\n".join(text for *_, text in tooltips_in(explore.loss_surface().figure))
     dev = datasets.movie_reviews("dev")
-    assert f"positive, x = 3: {dev.texts[1]}" in tips
+    assert f"Positive, x = 3: “{dev.texts[1]}”" in tips
     unfit = [text for text in dev.texts if not fit_to_project(text)]
     assert unfit and not any(text in tips for text in unfit)
 

@@ -403,6 +403,7 @@ def follow_advice(bench):
     bench.set(options=re.search(r"Type (\S+) in the options box", plain(bench.caption.panel))[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_path", [False, True])
 def test_advice_works_in_the_options_box_and_ends_with_its_file(by_path):
     bench = tiny()

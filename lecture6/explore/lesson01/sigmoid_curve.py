@@ -12,7 +12,7 @@ from lecture6.authoring import Caption, Explorer, Pointer, Slider, StandIn, draw
 from lecture6.authoring.caption import exact, html, lines, number, symbol
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.shared.landscape import reviews
-from lecture6.explore.shared.quotes import quote
+from lecture6.explore.shared.quotes import about_review
 
 EDGE = 9.5  # every review's x lies within this distance of 0
 REACH = (0.6, 0.12)  # how near, across and up, a press must be to pick up the dot
@@ -44,7 +44,7 @@ class SigmoidCurve(Explorer):
         jitter = np.random.default_rng(0).uniform(-1, 1, (len(self._y), 2)) * [0.35, 0.05]
         places = np.column_stack([self._x, 1.22 * self._y - 0.11]) + jitter
         drawing.points(axes, places, self._y, ["negative review", "positive review"], markersize=4)
-        drawing.tooltips(axes, places[:, 0], places[:, 1], self._describe)
+        drawing.tooltips(axes, places[:, 0], places[:, 1], about_review)
         values, sizes = np.unique(self._x, return_counts=True)
         common = values[sizes >= 10]  # a share of fewer reviews is mostly chance
         shares = [self._y[self._x == value].mean() for value in common]
@@ -98,10 +98,6 @@ class SigmoidCurve(Explorer):
             self.move(x=event.x)
         else:
             self.move(b=-self.w * event.x)
-
-    def _describe(self, row: int) -> str:
-        label = "Positive" if self._y[row] else "Negative"
-        return f"{label}, x = {number(self._x[row], 0)}: {quote(row)}"
 
     def _note(self, curve: Array) -> str:
         if curve.min() < 0 or curve.max() > 1:

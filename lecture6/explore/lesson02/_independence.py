@@ -8,6 +8,7 @@ from lecture6._support.inputs import Array
 from lecture6.authoring.theme import SYMBOLS
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.classifiers.naive_bayes import NaiveBayes
+from lecture6.explore.shared.texts import log_odds
 
 MODELS = ("Naive Bayes", "logistic regression")
 STYLES: tuple[dict[str, Any], ...] = (
@@ -22,12 +23,6 @@ class Verdict(NamedTuple):
     weight: float
     bias: float
     p: float
-
-
-def log_odds(model: NaiveBayes) -> tuple[Array, float]:
-    """Naive Bayes as a linear classifier: w, (n,), and b such that P(Y=1 | x) = σ(w·x + b)."""
-    likelihood, prior = model.likelihood, model.prior
-    return np.log(likelihood[:, 1] / likelihood[:, 0]), float(np.log(prior[1] / prior[0]))
 
 
 def with_copies(x: Array, y: Array, copies: int) -> tuple[Verdict, Verdict]:

@@ -9,7 +9,7 @@ from lecture6._support.inputs import Array
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.classifiers.naive_bayes import NaiveBayes
 from lecture6.data import datasets
-from lecture6.explore.lesson02._independence import log_odds
+from lecture6.explore.shared.texts import log_odds
 from lecture6.text.features import TextFeatures
 
 SIZES = (30, 100, 300, 1000, 3000, 10000, 30000)

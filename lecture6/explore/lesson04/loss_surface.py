@@ -13,12 +13,11 @@ from lecture6.authoring import Caption, Choice, Ladder, Pointer, Slider, StandIn
 from lecture6.authoring.caption import html, number, symbol
 from lecture6.authoring.theme import INK, SYMBOLS
 from lecture6.classifiers.logistic import logistic_gradient
-from lecture6.data import datasets
-from lecture6.data.word_filter import fit_to_project
 from lecture6.explore.lesson04._side_view import SideView
 from lecture6.explore.lesson04._walker import Walker
 from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import Landscape, reviews
+from lecture6.explore.shared.quotes import about_review
 
 VIEWS = {"front": 0.35, "right": 1.15, "back": 3.5}  # where `turn` is counted from, in radians
 DEGREES = 25  # how far the surface turns when it is dragged by one unit of its axes
@@ -72,7 +71,7 @@ class LossSurface(Walker):
         jitter = np.random.default_rng(0).uniform(-1, 1, (len(y), 2)) * [0.35, 0.05]
         places = np.column_stack([x, 1.18 * y - 0.09]) + jitter
         drawing.points(curve, places, y, markersize=3.5, markeredgewidth=0.3)
-        drawing.tooltips(curve, places[:, 0], places[:, 1], _about_review)
+        drawing.tooltips(curve, places[:, 0], places[:, 1], about_review)
 
     def draw(self) -> Caption:
         path = self._draw_path(self._contours)
@@ -139,12 +138,6 @@ class LossSurface(Walker):
             "Your gradient is not that of the mean loss. "
             'To learn why, give it to check("logistic_gradient", …).'
         )
-
-
-def _about_review(i: int) -> str:
-    dev = datasets.movie_reviews("dev")
-    text = dev.texts[i] if fit_to_project(dev.texts[i]) else "(not quoted: unfit for a classroom)"
-    return f"{dev.name(dev.labels[i])}, x = {number(reviews().x[i], 0)}: {text}"
 
 
 def _arrow(gradient: Array) -> Array:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator
 
 from lecture6._support.wording import count
@@ -60,11 +59,9 @@ class DescentRace(Trainer):
         drawing.log_ticks(self._curves.yaxis)
         self._curves.set_xlabel(f"epochs, of {M} examples each")
         self._curves.set_ylabel("mean loss (log scale)", color=SYMBOLS["loss"])
-        least = self._curves.axhline(reviews(m=M).least_cost, color=GREY, lw=1, linestyle=":")
-        marks = [Line2D([], [], **style) for style in STYLES.values()]
-        figure.legend(
-            [*marks, least], [*STYLES, "lowest loss"], loc="outside upper center", ncols=4
-        )
+        dotted: dict[str, Any] = {"color": GREY, "linewidth": 1, "linestyle": ":"}
+        self._curves.axhline(reviews(m=M).least_cost, **dotted)
+        drawing.legend(figure, STYLES | {"lowest loss": dotted})
 
     def draw(self) -> Caption:
         costs = np.array(self._costs)

@@ -2,7 +2,6 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, drawing
 from lecture6.authoring.caption import html, number, symbol
@@ -31,9 +30,8 @@ class GradientCloud(Explorer):
         self._gradients.set_ylabel("∂L/∂b", color=SYMBOLS["gradient"])
         self._gradients.axhline(0, color=GREY, linewidth=0.8)
         self._gradients.axvline(0, color=GREY, linewidth=0.8)
-        marks = [Line2D([], [], **style) for style in (HELPS, HURTS, {"color": INK})]
-        names = ["its step goes downhill", "its step goes uphill", "full gradient"]
-        figure.legend(marks, names, loc="outside upper center", ncols=3, markerscale=1.5)
+        steps = {"its step goes downhill": HELPS, "its step goes uphill": HURTS}
+        drawing.legend(figure, steps | {"full gradient": {"color": INK}}, markerscale=1.5)
 
     def draw(self) -> Caption:
         landscape, here, rng = reviews(m=M), np.array([self.w, self.b]), np.random.default_rng(0)

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Ladder, Setting, Trainer, drawing
@@ -82,8 +81,7 @@ class SentimentTraining(Trainer):
         for label in matrix.get_yticklabels():
             label.set_verticalalignment("center")
         matrix.set_title("dev texts")
-        marks = [Line2D([], [], label=name, **style) for name, style in STYLES.items()]
-        figure.legend(handles=marks, loc="outside upper left", ncols=2)
+        drawing.legend(figure, STYLES, loc="outside upper left")
 
     def draw(self) -> Caption:
         epochs, *columns = np.transpose(self._history)

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Ladder, Setting, Trainer, drawing
 from lecture6.authoring.caption import figures, html, lines, number, short, symbol, table
-from lecture6.authoring.theme import GREY, SYMBOLS
+from lecture6.authoring.theme import GREY, LIT, SYMBOLS
 from lecture6.explore.lesson05._descent import gradient_on
 from lecture6.explore.shared.own_data import two_classes
 from lecture6.losses import binary_cross_entropy_with_logits
@@ -30,7 +30,7 @@ START, REPEAT, PICK, PREDICT, LOSS, GRADIENT, UPDATE = range(len(PSEUDOCODE))
 # Short training reviews, three of each label, that have some words in common.
 CHOSEN = (461, 882, 1492, 376, 1845, 2046)
 ROWS = 16  # weights that fit in the picture
-PALE, LIT = "#b4a5dc", "#fff3c4"
+PALE = "#b4a5dc"
 
 
 class SgdLineByLine(Trainer):

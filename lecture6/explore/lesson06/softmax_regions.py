@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from lecture6._support.inputs import Array
 from lecture6.activations import softmax
@@ -64,13 +63,11 @@ class SoftmaxRegions(Trainer):
         self._plane.set_ylabel("x₂", color=SYMBOLS["x"])
         self._curve.set(xlim=(0, UPDATES), ylim=(0, 2), xlabel="updates", xticks=[0, 100, 200])
         self._curve.set_ylabel("mean loss", color=SYMBOLS["loss"])
-        guess = self._curve.axhline(np.log(self.classes), color=GREY, linewidth=1, linestyle=":")
-        marks = [Line2D([], [], **drawing.class_style(k)) for k in range(self.classes)]
-        names = [*map(str, range(self.classes)), "loss of guessing"]
-        figure.legend(
-            [*marks, guess], names, loc="outside upper center", ncols=6,
-            handletextpad=0.3, columnspacing=0.6, handlelength=1.2,
-        )  # fmt: skip
+        dotted: dict[str, Any] = {"color": GREY, "linewidth": 1, "linestyle": ":"}
+        self._curve.axhline(np.log(self.classes), **dotted)
+        styles = {str(k): drawing.class_style(k) for k in range(self.classes)}
+        spacing = {"handletextpad": 0.3, "columnspacing": 0.6, "handlelength": 1.2}
+        drawing.legend(figure, styles | {"loss of guessing": dotted}, **spacing)
         self._grid = drawing.grid(self._plane, 80)
 
     def draw(self) -> Caption:

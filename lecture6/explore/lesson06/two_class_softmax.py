@@ -2,10 +2,9 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from lecture6.activations import sigmoid, softmax
-from lecture6.authoring import Caption, Explorer, Slider, Toggle
+from lecture6.authoring import Caption, Explorer, Slider, Toggle, drawing
 from lecture6.authoring.caption import html, lines, number, symbol
 from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 
@@ -36,8 +35,7 @@ class TwoClassSoftmax(Explorer):
         self._curves.set(ylim=(-0.05, 1.05), yticks=[0, 0.5, 1])
         self._curves.set_ylabel("P(class 1 | x)", color=SYMBOLS["p"])
         self._curves.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
-        marks = [Line2D([], [], label=name, **style) for name, style in STYLES.items()]
-        figure.legend(handles=marks, loc="outside upper center", ncols=4, handlelength=3)
+        drawing.legend(figure, STYLES, handlelength=3)
 
     def draw(self) -> Caption:
         W, biases = np.array([self.w0, self.w1]), np.array([self.b0, self.b1])

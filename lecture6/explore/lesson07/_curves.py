@@ -8,14 +8,13 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from lecture6.authoring import drawing
-from lecture6.authoring.caption import number
+from lecture6.authoring.caption import number, raised
 from lecture6.authoring.theme import INK, SYMBOLS
 
 _LOOKS: dict[str, dict[str, Any]] = {
     "train": {"color": SYMBOLS["loss"], "linestyle": "-", "linewidth": 1.8},
     "test": {"color": INK, "linestyle": "--", "linewidth": 1.4},
 }
-_POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def prepare(axes: Axes) -> None:
@@ -54,4 +53,4 @@ def _ceiling(loss: float) -> tuple[float, str]:
         if loss <= top:
             return top, str(top)
     power = int(np.ceil(np.log10(loss)))
-    return 10.0**power, "10" + str(power).translate(_POWERS)
+    return 10.0**power, "10" + raised(power)

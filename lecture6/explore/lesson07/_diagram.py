@@ -18,7 +18,6 @@ from lecture6.sgd import Theta
 # All the maps share one image, since each image costs milliseconds. These are in its pixels.
 TILE, ROW, WIDTH = 24, 30, 268
 HEIGHT = MOST_UNITS * ROW
-RAISED = "⁰¹²³⁴⁵"
 _NEGATIVE, _POSITIVE = to_rgba_array(CLASS_COLOURS[:2])[:, :3]
 
 

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from matplotlib.axes import Axes
 
+from lecture6._support.wording import count
 from lecture6.authoring import drawing
+from lecture6.authoring.caption import raised
 from lecture6.authoring.theme import SYMBOLS
-from lecture6.explore.lesson07._diagram import RAISED, WIDTH, centres
+from lecture6.explore.lesson07._diagram import WIDTH, centres
 from lecture6.explore.lesson07._options import INPUTS, LAYERS, MORE_INPUTS, MOST_UNITS
 
 _LAYER_ROW, _UNIT_ROW, _NAME_ROW = 0.82, 0.42, 0.09  # heights on the strip, from 0 to 1
@@ -18,7 +20,7 @@ def prepare(strip: Axes, features: str, layers: Mapping[str, int]) -> None:
     strip.set(xlim=(0, WIDTH), ylim=(0, 1))
     strip.set_axis_off()
     across = centres(len(layers) + 2)
-    heads = ["x", *(f"h{RAISED[i + 1]}" for i in range(len(layers))), "ŷ"]
+    heads = ["x", *(f"h{raised(i + 1)}" for i in range(len(layers))), "ŷ"]
     for x, head in zip(across, heads, strict=True):
         colour = SYMBOLS[head[0].replace("ŷ", "p")]
         strip.text(x, _NAME_ROW, head, color=colour, ha="center", va="center")
@@ -33,15 +35,15 @@ def prepare(strip: Axes, features: str, layers: Mapping[str, int]) -> None:
 
 
 def _input_buttons(strip: Axes, x: float, features: str) -> None:
-    count = len(INPUTS[features])
-    if fewer := [name for name in MORE_INPUTS if len(INPUTS[name]) < count]:
+    now = len(INPUTS[features])
+    if fewer := [name for name in MORE_INPUTS if len(INPUTS[name]) < now]:
         drawing.button(strip, x - _APART, _UNIT_ROW, "−", "Fewer features", features=fewer[-1])
-    if more := [name for name in MORE_INPUTS if len(INPUTS[name]) > count]:
+    if more := [name for name in MORE_INPUTS if len(INPUTS[name]) > now]:
         drawing.button(strip, x + _APART, _UNIT_ROW, "+", "More features", features=more[0])
 
 
 def _layer_buttons(strip: Axes, sizes: list[int]) -> None:
-    words = f"{len(sizes)} hidden layer{'' if len(sizes) == 1 else 's'}"
+    words = count(len(sizes), "hidden layer")
     strip.text(WIDTH / 2, _LAYER_ROW, words, color=SYMBOLS["h"], ha="center", va="center")
     if sizes:
         fewer = _as_controls(sizes[:-1])

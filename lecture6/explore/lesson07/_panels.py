@@ -4,9 +4,8 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from lecture6.authoring.caption import html, lines, number, symbol, table
+from lecture6.authoring.caption import html, lines, number, raised, symbol, table
 from lecture6.authoring.theme import CLASS_COLOURS
-from lecture6.explore.lesson07._diagram import RAISED
 from lecture6.explore.lesson07._options import CLASS_SIGNS, FEATURE_NAMES
 from lecture6.explore.lesson07._plane_network import PlaneNetwork, Score
 
@@ -45,10 +44,10 @@ def formula(net: PlaneNetwork) -> Markup:
     rows, before = [], symbol("x")
     for i, (n, units) in enumerate(pairwise(net.sizes), 1):
         if i < len(net.sizes) - 1:
-            result, g = symbol("h", "h" + RAISED[i]), net.activation.replace("linear", "")
+            result, g = symbol("h", "h" + raised(i)), net.activation.replace("linear", "")
         else:
             result, g = symbol("p", "ŷ"), "σ" if net.K == 2 else "softmax"
-        W, b = symbol("w", "W" + RAISED[i]), symbol("b", "b" + RAISED[i])
+        W, b = symbol("w", "W" + raised(i)), symbol("b", "b" + raised(i))
         rows.append([html("{} = {}({}{} + {})", result, g, before, W, b), f"{n}×{units}"])
         before = result
     count = sum(values.size for values in net.theta)

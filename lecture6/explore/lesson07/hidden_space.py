@@ -50,9 +50,8 @@ class HiddenSpace(Trainer):
         self._after.set_xlabel("h₁", color=SYMBOLS["h"])
         self._after.set_ylabel("h₂", color=SYMBOLS["h"], labelpad=0)
         self._zoom(1)
-        for k, name in enumerate(["negative", "positive"]):
-            self._before.plot([], label=name, **drawing.class_style(k))
-        figure.legend(loc="outside lower center", ncols=2, borderpad=0)
+        styles = {"negative": drawing.class_style(0), "positive": drawing.class_style(1)}
+        drawing.legend(figure, styles, loc="outside lower center", borderpad=0)
 
     def draw(self) -> Caption:
         net = self._net

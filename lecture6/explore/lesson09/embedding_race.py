@@ -1,14 +1,12 @@
 """Two small networks train live, against the line that counting sets."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from markupsafe import Markup
-from matplotlib.figure import Figure
 
-from lecture6.authoring import Caption, Choice, Ladder, Toggle, Trainer
+from lecture6.authoring import Caption, Choice, Ladder, Toggle
 from lecture6.authoring.caption import html, lines, short, symbol
-from lecture6.explore.lesson09._race import RacePlot, race
+from lecture6.explore.lesson09._race import Race
 from lecture6.explore.shared.corpus import corpus, thinned
 from lecture6.language_models.counts import CountNGram
 from lecture6.language_models.neural import NeuralNGram
@@ -16,18 +14,17 @@ from lecture6.text.vocabulary import Vocabulary
 
 # Small enough to watch: the whole race takes about ten seconds.
 WORDS, HIDDEN, TRAIN_TOKENS, DEV_TOKENS = 500, 64, 40_000, 2050
-STEPS, UPDATES = 100, 10  # each step takes this many updates
 RATES = {"adam": 0.01, "sgd": 0.5}
-RUNNERS = {"one-hot": ("w", "--"), "embeddings": ("x", "-")}  # symbol and line style
 
 
-class EmbeddingRace(Trainer):
+class EmbeddingRace(Race):
     """Train a one-hot network and one with embeddings, against Kneser-Ney, and read their samples.
 
     `data=` trains on your own text in place of the addresses.
     """
 
-    size = (500, 300)
+    runners = {"one-hot": ("w", "--"), "embeddings": ("x", "-")}
+    most_steps, updates = 100, 10
     k = Ladder("context k", 3, [3, 6, 12])
     d = Ladder("embedding size d", 24, [2, 8, 24, 48], symbol="x")
     update = Choice("optimiser", "adam", list(RATES), labels={"adam": "Adam", "sgd": "plain SGD"})
@@ -42,8 +39,8 @@ class EmbeddingRace(Trainer):
         self._line = counts.perplexity(self._dev)
         super().__init__(**controls)
 
-    def run(self) -> Iterator[None]:
-        self._models = [
+    def _networks(self) -> list[NeuralNGram]:
+        return [
             NeuralNGram(
                 context=self.k,
                 embedding=embedding,
@@ -57,34 +54,27 @@ class EmbeddingRace(Trainer):
             )
             for embedding in (None, self.d)
         ]
-        loops = [model.steps(self._train, vocabulary=self._vocabulary) for model in self._models]
-        for curves in race(self._models, loops, self._dev, STEPS, UPDATES):
-            self._curves = curves
-            yield
-
-    def setup(self, figure: Figure) -> None:
-        self._plot = RacePlot(figure, RUNNERS, self._line, STEPS, UPDATES)
 
     def draw(self) -> Caption:
         samples, places = [], []
-        for name, model, curve in zip(RUNNERS, self._models, self._curves, strict=True):
+        for name, model, curve in zip(self.runners, self._models, self._curves, strict=True):
             places.append("ahead of" if curve[-1] < self._line else "behind")
             heading = html(
                 "{}: {:,} parameters<br>lowest perplexity so far: {:.1f}",
-                *(symbol(RUNNERS[name][0], name), model.parameter_count, min(curve)),
+                *(symbol(self.runners[name][0], name), model.parameter_count, min(curve)),
             )
             written = [self._sample(model, 2 * self.seed + i) for i in (2, 3)]
             samples.append(html('<p style="margin:4px 0 10px">{}</p>', lines(heading, *written)))
         formula = lines(
-            self._plot.draw(self._curves),
+            self._draw_curves(),
             html(
                 "All learn from {:,} tokens, with |V| = {:,}; {:.0%} of dev tokens are unknown.",
                 *(sum(map(len, self._train)), len(self._vocabulary), self._unknown),
             ),
         )
         description = (
-            f"After {self.steps * UPDATES} updates, the one-hot network is {places[0]} Kneser-Ney, "
-            f"and the network with embeddings is {places[1]} Kneser-Ney."
+            f"After {self.steps * self.updates} updates, the one-hot network is {places[0]} "
+            f"Kneser-Ney, and the network with embeddings is {places[1]} Kneser-Ney."
         )
         return Caption(formula, description, self._note(), Markup().join(samples))
 

@@ -14,7 +14,7 @@ from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Text, drawing
 from lecture6.authoring.caption import html, lines, number, short, symbol
 from lecture6.authoring.theme import GREY, SYMBOLS
-from lecture6.explore.lesson09._model import NetworkExplorer
+from lecture6.explore.lesson09._network_explorer import NetworkExplorer
 from lecture6.explore.shared.corpus import corpus, unknown_note
 
 TOP = 6  # next words to list

@@ -6,12 +6,11 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, Toggle, drawing
-from lecture6.authoring.caption import html, lines, symbol
+from lecture6.authoring.caption import html, lines, raised, symbol
 from lecture6.authoring.theme import FAINT, GREY, SYMBOLS
 from lecture6.language_models.network import count_parameters, shapes
 
 CONTEXTS = range(1, 7)
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 STYLES: dict[str, dict[str, Any]] = {
     "count table": {"color": GREY, "marker": "s", "linestyle": ":"},
     "one-hot": {"color": SYMBOLS["w"], "marker": "^", "linestyle": "--"},
@@ -36,9 +35,7 @@ class ParameterCalculator(Explorer):
         self._plain.set(title="the networks alone, in millions", ylim=(0, 25))
         for axes in self._powers, self._plain:
             axes.set(xlim=(0.7, 6.3), xticks=CONTEXTS, xlabel="context words k")
-        for name, style in STYLES.items():
-            self._powers.plot([], [], label=name, **style)
-        figure.legend(loc="outside upper center", ncols=3, columnspacing=0.8, handletextpad=0.4)
+        drawing.legend(figure, STYLES, columnspacing=0.8, handletextpad=0.4)
 
     def draw(self) -> Caption:
         k, V, h, d = self.k, self.V, self.h, self.d
@@ -91,12 +88,12 @@ class ParameterCalculator(Explorer):
 def _terms(k: int, V: int, h: int, d: int | None) -> str:
     sizes = {name: prod(shape) for name, shape in shapes(k, V, h, d).items()}
     biases = sizes.pop("b1") + sizes.pop("b2")
-    matrices = [f"{size:,} in {name.translate(RAISED)}" for name, size in sizes.items()]
+    matrices = [f"{size:,} in {raised(name)}" for name, size in sizes.items()]
     return " + ".join([*matrices, f"{biases:,} biases"])
 
 
 def _power(n: int) -> str:
-    return "10" + str(n).translate(RAISED)
+    return "10" + raised(n)
 
 
 def _large(count: int) -> str:

@@ -10,7 +10,7 @@ from lecture6.authoring import Caption, Text, drawing
 from lecture6.authoring.caption import html, number, short, symbol, table
 from lecture6.authoring.theme import GREY, INK, SYMBOLS
 from lecture6.explore.lesson09._embedding_map import embedding_map
-from lecture6.explore.lesson09._model import NetworkExplorer
+from lecture6.explore.lesson09._network_explorer import NetworkExplorer
 from lecture6.explore.shared.corpus import corpus
 
 NEAREST, COLUMN = 8, 1.2  # how many are named, and where their labels stand

@@ -10,7 +10,7 @@ from lecture6 import metrics
 from lecture6.authoring import Caption, Choice, Setting, Trainer, drawing
 from lecture6.authoring.caption import fraction, html, lines, number, table
 from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK
-from lecture6.explore.lesson11._scores import MODELS, dev_scores
+from lecture6.explore.lesson11._dev_scores import MODELS, dev_scores
 from lecture6.explore.shared.texts import texts_of
 
 RIVALS = (MODELS[0], "Naive Bayes, a tenth of the data")

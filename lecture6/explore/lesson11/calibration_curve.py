@@ -10,7 +10,7 @@ from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Choice, Explorer, Slider, drawing
 from lecture6.authoring.caption import html, lines, symbol
 from lecture6.authoring.theme import GREY, SYMBOLS
-from lecture6.explore.lesson11._scores import MODELS, dev_scores
+from lecture6.explore.lesson11._dev_scores import MODELS, dev_scores
 from lecture6.explore.shared.texts import texts_of
 from lecture6.losses import binary_cross_entropy_with_logits
 

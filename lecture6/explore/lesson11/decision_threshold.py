@@ -12,7 +12,7 @@ from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, drawi
 from lecture6.authoring.caption import fraction, html, lines, short, symbol, table
 from lecture6.authoring.theme import FAINT, GREY, INK, SYMBOLS
 from lecture6.data.word_filter import fit_to_project
-from lecture6.explore.lesson11._scores import MODELS, dev_scores
+from lecture6.explore.lesson11._dev_scores import MODELS, dev_scores
 from lecture6.explore.shared.texts import texts_of
 
 SHARES = (0.08, 0.25, 0.5)

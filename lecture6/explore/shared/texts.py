@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from lecture6._support.inputs import Matrix
+from lecture6._support.inputs import Array, Matrix
 from lecture6.authoring.caption import short
 from lecture6.classifiers.logistic import LogisticRegression
+from lecture6.classifiers.naive_bayes import NaiveBayes
 from lecture6.explore.shared import own_data
 from lecture6.text.features import TextFeatures
 
@@ -39,3 +40,9 @@ class Texts:
 
 
 texts_of = own_data.built_in_once(Texts)
+
+
+def log_odds(model: NaiveBayes) -> tuple[Array, float]:
+    """Naive Bayes as a linear classifier: w, (n,), and b such that P(Y=1 | x) = σ(w·x + b)."""
+    likelihood, prior = model.likelihood, model.prior
+    return np.log(likelihood[:, 1] / likelihood[:, 0]), float(np.log(prior[1] / prior[0]))

@@ -46,6 +46,11 @@ def scientific(value: float, places: int = 1) -> Markup:
     return html("{} × 10<sup>{}</sup>", digits, number(int(power), 0))
 
 
+def raised(value: Any) -> str:
+    """Plain text with its digits as superscripts, for a label: raised("W1") is W¹."""
+    return str(value).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 def symbol(name: str, shown: str | float | None = None, places: int = 2) -> Markup:
     """A symbol, or a value of it, in that symbol's colour: symbol("w"), symbol("w", -1.5)."""
     if not isinstance(shown, str):

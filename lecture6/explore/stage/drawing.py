@@ -1,6 +1,6 @@
 """Marks that several explorers make, each in the way that matplotlib draws fastest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.colors import to_rgba_array
+from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.ticker import FuncFormatter, NullLocator
@@ -203,6 +205,13 @@ def confusion_axes(axes: Axes, names: Sequence[str]) -> None:
         fits = K * max(map(len, names)) <= 16
         axes.set_xticks(range(K), names if fits else [str(k) for k in range(K)])
         axes.set_yticks(range(K), names if fits else [f"{n} ({k})" for k, n in enumerate(names)])
+
+
+def legend(figure: Figure, styles: Mapping[str, Mapping[str, Any]], **options: Any) -> None:
+    """A legend above the plots, for marks yet to be drawn: each name's arguments for `plot`."""
+    marks = [Line2D([], [], label=name, **style) for name, style in styles.items()]
+    options.setdefault("loc", "outside upper center")
+    figure.legend(handles=marks, ncols=len(marks), **options)
 
 
 def log_ticks(axis: Axis) -> None:

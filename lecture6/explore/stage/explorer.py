@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Self
 from matplotlib.figure import Figure
 
 from lecture6._support.inputs import check_option
+from lecture6._support.writing import write_whole
 from lecture6.explore.stage import share, still
 from lecture6.explore.stage.actions import Input, Pointer, Press
 from lecture6.explore.stage.caption import Caption
@@ -142,7 +143,7 @@ class Explorer:
         content = still.file(self._picture, self.caption, path.suffix.lower()[1:])
         if path.exists():
             raise FileExistsError(f"{path} already exists. Choose another name, or delete it.")
-        path.write_bytes(content)
+        write_whole(path, content)
 
     @cached_property
     def controls(self) -> dict[str, Any]:
