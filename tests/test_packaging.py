@@ -12,7 +12,7 @@ import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from lecture6.course.contents import built_in_files
+from lecture6.course.source import built_in_files
 from tools import renew_versions
 
 ROOT = Path(__file__).parents[1]

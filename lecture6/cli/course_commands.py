@@ -2,12 +2,15 @@
 
 import argparse
 import sys
+from collections.abc import Collection
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from lecture6._support.wording import count
+from lecture6._support.wording import count, printable, some
 from lecture6.course.copy import Copied, deliver, new_course
-from lecture6.server.lab import lab_command, run_server
+from lecture6.course.source import include
+from lecture6.server.lab import first_lesson, lab_command, run_server
 
 
 def add_commands(commands: Any) -> None:
@@ -27,13 +30,17 @@ def add_commands(commands: Any) -> None:
     add("new", _new, "make an instructor's own copy of the course, to edit")
     publish = add("publish", _publish, "write a course as a static site, with a zip for students")
     publish.add_argument("--url", help="where it will be served; adds notebooks for Colab and such")
+    about = "hand out these files or folders too, from now on"
+    publish.add_argument(
+        "--include", type=_path, nargs="+", action="extend", metavar="FILE", help=about
+    )
     for command in (init, lab, publish):
         about = "an instructor's course: its folder, its zip, or the zip's address"
         command.add_argument("--from", dest="source", metavar="SOURCE", help=about)
     exam = commands.add_parser("exam", help="write a printable paper, and its key beside it")
     exam.add_argument("file", type=_path, metavar="FILE.html")
     exam.add_argument("--lessons", metavar="1-6", help="numbers or ranges, with commas between")
-    exam.add_argument("--seed", type=int, default=0, metavar="N", help="which paper to write")
+    exam.add_argument("--seed", type=int, metavar="N", help="write this paper, not a fresh one")
     exam.add_argument("--questions", type=int, default=12, metavar="N", help="at most this many")
     exam.set_defaults(run=_exam)
 
@@ -61,6 +68,8 @@ def _report(folder: Path, copied: Copied) -> None:
     print(f"The course is in {folder} ({count(len(copied.written), 'file')} written).")
     for yours, new in copied.beside.items():
         print(f"{yours} has been corrected. Your work in it is kept; the new version is {new}.")
+    for old, new in copied.moved.items():
+        print(f"{old} is now {new}, as the course has moved it. Your work went with it.")
     for name in copied.removed:
         print(f"{name} has left the course. You had typed nothing in it, so it is removed.")
     for name, error in copied.failed.items():
@@ -69,7 +78,7 @@ def _report(folder: Path, copied: Copied) -> None:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    if any(options.folder.glob("*.ipynb")):
+    if first_lesson(options.folder):
         deliver_if_possible(options.folder, options.source)
     else:  # there is nothing to open without it
         _report(options.folder, deliver(options.folder, options.source))
@@ -93,10 +102,47 @@ def _publish(options: argparse.Namespace) -> None:
     from lecture6.course.publish import places, publish
 
     target, source = places(options.folder, options.source)
-    names = publish(target, source, options.url)
-    print(f"Published {source or 'the built-in course'} to {target}. Students get:")
-    print("\n".join(f"  {name}" for name in names))
+    if options.include:
+        include(source, options.include)
+    published = publish(target, source, options.url)
+    course = published.course
+    print(f"Published {source or 'the built-in course'} to {target}.")
+    _list("Students get:", course.files)
+    _list(
+        "Students keep these as an earlier publish gave them, though no notebook uses them. "
+        "Name one with --include to correct it, or move it into private/ to withdraw it:",
+        published.kept,
+    )
+    _list(
+        "Held back, since no notebook uses them or they are named as solutions are. "
+        "Name one with --include to hand it out:",
+        _by_folder([name for name in course.held if name not in published.kept]),
+    )
+    _list("Never handed out:", _with_reasons(course.private))
+    _list(
+        "WITHDRAWN. An earlier publish put these out, so students may have seen them. "
+        "Delete them from your web server too:",
+        _with_reasons(published.withdrawn),
+    )
     print("Put that folder on a web server, or open its index.html.")
+
+
+def _list(heading: str, lines: Collection[str]) -> None:
+    if lines:
+        print(heading, *(f"  {printable(line)}" for line in lines), sep="\n")
+
+
+def _by_folder(names: list[str]) -> list[str]:
+    """A line for each file at the top, and one for each folder, which may hold thousands."""
+    return [some(list(group), 5) for _, group in groupby(names, lambda name: name.split("/")[0])]
+
+
+def _with_reasons(reasons: dict[str, str]) -> list[str]:
+    return [
+        f"{line} ({reason})"
+        for reason in sorted(set(reasons.values()))
+        for line in _by_folder([name for name in reasons if reasons[name] == reason])
+    ]
 
 
 def _exam(options: argparse.Namespace) -> None:

@@ -1,138 +1,108 @@
-"""What a student is given from a course: its files, with no solutions and nobody's records."""
+"""Which of a course's files go out, and in what form. Every way of handing out asks `handout`."""
 
-import io
 import json
-import os
 import re
-import urllib.request
-import zipfile
-import zlib
-from collections.abc import Iterator
-from fnmatch import fnmatch
-from pathlib import Path, PureWindowsPath
+from collections.abc import Collection
+from dataclasses import dataclass, field
 
-from lecture6._support.sources import NOTEBOOKS
-from lecture6.course.manifest import MANIFEST
-from lecture6.course.outputs import keep_pictures
-from lecture6.homework.student import student_version
+from lecture6.course import private
+from lecture6.course.manifest import checksum
+from lecture6.course.outputs import forget_answers, keep_pictures
+from lecture6.course.references import needs
+from lecture6.course.source import Source, check_size, is_within, open_source
+from lecture6.homework.student import MARK, student_version
 
-MOST_BYTES = 200 * 2**20
-PUBLISHED = ".lecture6-published"  # marks a folder that `lecture6 publish` wrote
-GRADING = "nbgrader_config.py"  # marks a folder that holds solutions, submissions and marks
-EXAM = '<meta name="generator" content="lecture6 exam">'  # marks a paper, and its key
-
-_PRIVATE = [".*", "__pycache__", "private", "lecture6-progress*"]
-_PRIVATE_WHEN_GRADING = [
-    GRADING, "source", "release", "submitted", "autograded", "feedback", "replaced",
-    "*.db", "*.csv", "*.xlsx", "*.zip", "*.html", "*.log",
-]  # fmt: skip
-_SOLUTION = re.compile(rb"(BEGIN|END) (SOLUTION|HIDDEN TESTS)|\"solution\":\s*true")
+_IN_PRIVATE = re.compile(rb"""["'](\.\./)*private/""")
+_CALLED_A_SOLUTION = re.compile(r"(?i)(?<![a-z])((solutions?|solns?|answers)(?![a-z])|key\.)")
 
 
-def course_files(source: str | None = None) -> dict[str, bytes]:
-    """Each file by name, from a folder, a published zip or its address, or the built-in course."""
-    if source is None:
-        files = built_in_files()
-    elif is_address(source):
-        with urllib.request.urlopen(source, timeout=20) as reply:
-            files = _unzipped(reply.read(MOST_BYTES + 1), source)
-    elif Path(source).is_dir():
-        files = _from_folder(Path(source))
-    elif Path(source).is_file():
-        _check_size(Path(source).stat().st_size, source)
-        files = _unzipped(Path(source).read_bytes(), source)
-    else:
-        raise ValueError(f"There is no course at {source}. Give --from its folder or its zip.")
-    if not any(name.endswith(".ipynb") for name in files):
-        raise ValueError(f"{source} holds no notebook. Give --from a course's folder or its zip.")
-    return {name: _for_students(name, content) for name, content in files.items()}
+@dataclass
+class Handout:
+    """A course, sorted into what students get and what they do not, by file name."""
+
+    files: dict[str, bytes] = field(default_factory=dict)  # as students get them
+    held: list[str] = field(default_factory=list)  # nothing asks for these; --include sends them
+    private: dict[str, str] = field(default_factory=dict)  # these never go, and this is why
 
 
-def built_in_files() -> dict[str, bytes]:
-    """Our notebooks as an instructor has them, with the homework's solutions."""
-    if not NOTEBOOKS.is_dir():
-        raise ValueError("This lecture6 came without lessons. Give --from your course's zip.")
-    paths = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("homework/*.ipynb")])
-    return {path.relative_to(NOTEBOOKS).as_posix(): path.read_bytes() for path in paths}
+def handout(source: str | None = None, out_already: Collection[str] = ()) -> Handout:
+    """The notebooks, the files that they need and those that were included, less the private.
 
+    A file that nothing asks for is not even read, unless it is among those `out_already`.
+    """
+    course, out = open_source(source), Handout()
+    notebooks = [name for name in course.names if name.endswith(".ipynb")]
+    texts = {name: course.read(name) for name in notebooks + course.put_away}
+    marked = {n for n, text in texts.items() if private.marks_a_solution(text.decode("latin-1"))}
+    solutions = private.solutions_in(texts[name] for name in marked)
 
-def is_address(source: str) -> bool:
-    """Whether the source is on the web."""
-    return source.startswith(("http://", "https://"))
+    def is_private(name: str, content: bytes) -> bool:
+        if reason := private.why_private(name, content, _is_published(name, content, course)):
+            out.private[name] = reason
+        elif private.copies_a_solution(content, solutions):
+            out.private[name] = "a copy of a solution, without its marks"
+        return name in out.private
 
-
-def _from_folder(folder: Path) -> dict[str, bytes]:
-    if (folder / PUBLISHED).exists():
-        return _unzipped((folder / "course.zip").read_bytes(), str(folder))
-    paths = sorted(_shared_paths(folder))
-    _check_size(sum(path.stat().st_size for path in paths), str(folder))
-    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    return {name: content for name, content in files.items() if EXAM.encode() not in content[:200]}
-
-
-def _shared_paths(folder: Path) -> Iterator[Path]:
-    private = _PRIVATE + _PRIVATE_WHEN_GRADING if (folder / GRADING).exists() else _PRIVATE
-    for path in folder.iterdir():
-        if any(fnmatch(path.name.lower(), pattern) for pattern in private):
-            continue
-        if path.is_file():
-            yield path
-        # A grading folder, a site or a student's copy that was made in here is not the course.
-        elif path.is_dir() and not path.is_symlink():
-            marks = (GRADING, PUBLISHED, MANIFEST, "pyvenv.cfg")
-            if not any(os.path.lexists(path / mark) for mark in marks):
-                yield from _shared_paths(path)
-
-
-def _unzipped(content: bytes, source: str) -> dict[str, bytes]:
-    _check_size(len(content), source)
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            _check_size(sum(member.file_size for member in members), source)
-            files = {_safe_name(member.filename): archive.read(member) for member in members}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        advice = "Download the course's zip again."
-        raise ValueError(f"{source} cannot be read as a zip ({error}). {advice}") from None
-    shared = {
-        name: content
-        for name, content in files.items()
-        if not any(fnmatch(part, p) for part in name.split("/") for p in [*_PRIVATE, "__MACOSX"])
-    }
-    # A file manager that zips a folder puts the folder's own name in front of everything.
-    if len({name.partition("/")[0] for name in shared}) == 1 and all("/" in n for n in shared):
-        return {name.partition("/")[2]: content for name, content in shared.items()}
-    return shared
-
-
-def _safe_name(name: str) -> str:
-    path = PureWindowsPath(name)  # which knows both kinds of slash, and drives
-    if path.anchor or ".." in path.parts or ":" in name:
-        raise ValueError(f"The zip holds {name!r}, which lies outside its folder. Do not use it.")
-    return path.as_posix()
-
-
-def _check_size(size: int, source: str) -> None:
-    if size > MOST_BYTES:
+    # Each file is paired with the notebook that needs it, in whose folder it will be run.
+    waiting = [(name, name) for name in course.names if _goes_unasked(name, course, marked)]
+    needed: dict[tuple[str, str], set[str]] = {}
+    while waiting:
+        name, notebook = pair = waiting.pop()
+        if name not in out.files and name not in out.private:
+            content = course.read(name)
+            if not is_private(name, content):
+                out.files[name] = _for_students(name, content, name in marked, course)
+                check_size(sum(map(len, out.files.values())), source)
+        if name in out.files and pair not in needed:
+            needed[pair] = needs(name, out.files[name], course.names, notebook)
+            waiting += [(n, n if n in notebooks else notebook) for n in needed[pair]]
+    for (name, notebook), names in needed.items():
+        tables = names.difference(notebooks) & out.private.keys()
+        if notebook in notebooks and (tables or _IN_PRIVATE.search(out.files[name])):
+            out.files[notebook] = student_version(out.files[notebook])  # its outputs may show them
+    if not out.files.keys() & notebooks:
         raise ValueError(
-            f"{source} holds more than {MOST_BYTES >> 20} MB, the most for a course. "
-            "Move large files into a folder called private, and hand them out another way."
+            f"{source} holds no notebook for students. Give --from a course's folder or its zip."
         )
+    for name in sorted(set(course.names) - out.files.keys() - out.private.keys()):
+        if name not in out_already or not is_private(name, course.read(name)):
+            out.held.append(name)
+    out.files, out.private = dict(sorted(out.files.items())), dict(sorted(out.private.items()))
+    return out
 
 
-def _for_students(name: str, content: bytes) -> bytes:
+def _goes_unasked(name: str, course: Source, marked: Collection[str]) -> bool:
+    if name in course.manifest.files or any(is_within(name, place) for place in course.included):
+        return True
+    # With no marks to clear, a notebook of solutions would go out whole.
+    return name.endswith(".ipynb") and (name in marked or not _CALLED_A_SOLUTION.search(name))
+
+
+def _is_published(name: str, content: bytes, course: Source) -> bool:
+    return checksum(content) == course.manifest.files.get(name)
+
+
+def _for_students(name: str, content: bytes, marked: bool, course: Source) -> bytes:
     if not name.endswith(".ipynb"):
-        if _SOLUTION.search(content) and name.endswith((".py", ".md")):
-            raise ValueError(f"{name} marks a solution. Move it into a folder called private.")
         return content
     try:
-        notebook = json.loads(content)
-        if _SOLUTION.search(content):
-            return student_version(content)
-        if b"application/vnd.jupyter.widget" not in content:
-            return content
+        if MARK.search(content.decode("latin-1")) or (
+            marked and not _is_published(name, content, course)
+        ):
+            content = student_version(content)
+        notebook, before = json.loads(content), json.loads(content)
+        for number, cell in enumerate(notebook["cells"], 1):
+            for line in filter(private.NEAR_MISS.search, "".join(cell["source"]).splitlines()):
+                raise ValueError(
+                    f"cell {number} has {line.strip()!r}, which looks like a mark but hides "
+                    "nothing. The marks are BEGIN and END, in capitals, and then SOLUTION, "
+                    "HIDDEN TESTS or MARK SCHEME"
+                )
         keep_pictures(notebook)
+        forget_answers(notebook)
         notebook["metadata"].pop("widgets", None)
-        return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"{name} cannot be handed out: {error}. Mend it in JupyterLab.") from None
+    if notebook == before:
+        return content
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()

@@ -1,12 +1,15 @@
 """Giving a student their own copy of a course, and correcting it without touching their work."""
 
 import os
+import re
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
 
 from lecture6._support.writing import remove_leftovers, write_whole
-from lecture6.course.contents import built_in_files, course_files, is_address
+from lecture6.course.contents import handout
 from lecture6.course.manifest import (
     MANIFEST,
     OWN,
@@ -15,6 +18,7 @@ from lecture6.course.manifest import (
     read_manifest,
     typed_checksum,
 )
+from lecture6.course.source import built_in_files, is_address
 
 
 @dataclass
@@ -23,6 +27,7 @@ class Copied:
 
     written: list[str] = field(default_factory=list)
     beside: dict[str, str] = field(default_factory=dict)  # the student's file, and our new one
+    moved: dict[str, str] = field(default_factory=dict)  # from its old name to its new one
     removed: list[str] = field(default_factory=list)
     failed: dict[str, OSError] = field(default_factory=dict)
 
@@ -39,14 +44,29 @@ def deliver(folder: Path, source: str | None = None) -> Copied:
         manifest.source = source if is_address(source) else str(Path(source).expanduser().resolve())
     if manifest.source == str(folder.resolve()):
         raise ValueError(f"{folder} is the course itself. Name another folder for the copy.")
-    return copy_course(folder, course_files(manifest.source), manifest)
+    course = handout(manifest.source, out_already=manifest.files)
+    held = [name for name in course.held if not name.endswith(".ipynb")]  # those are solutions
+    return copy_course(folder, course.files, manifest, held)
 
 
-def copy_course(folder: Path, files: dict[str, bytes], manifest: Manifest | None = None) -> Copied:
-    """Bring the folder up to date with these files. What a student has typed always stays."""
+def copy_course(
+    folder: Path,
+    files: dict[str, bytes],
+    manifest: Manifest | None = None,
+    held: Collection[str] = (),
+) -> Copied:
+    """Bring the folder up to date with these files. What a student has typed always stays.
+
+    So does a file that is `held`: the course still has it, though it no longer hands it out.
+    """
     manifest, copied = manifest or read_manifest(folder), Copied()
     folder.mkdir(parents=True, exist_ok=True)
-    for name in [*files, *sorted(manifest.files.keys() - files.keys()), MANIFEST]:
+    try:
+        _follow_into_folder(folder, files, manifest, copied)
+    finally:
+        if copied.moved:
+            write_whole(folder / MANIFEST, manifest.as_bytes())
+    for name in [*files, *sorted(manifest.files.keys() - {*files, *held}), MANIFEST]:
         try:
             remove_leftovers(folder / name)
             if name == MANIFEST:
@@ -63,11 +83,41 @@ def copy_course(folder: Path, files: dict[str, bytes], manifest: Manifest | None
 def new_course(folder: Path) -> None:
     """Write an instructor's copy of the built-in course, with the homework's solutions."""
     _check_folder(folder)
-    if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
-        raise ValueError(f"{folder} is not empty. Name a new folder, so that nothing is lost.")
-    write_whole(folder / MANIFEST, Manifest(OWN).as_bytes())
-    for name, content in built_in_files().items():
+    files = built_in_files()
+    # The manifest is written last. Without it, files of ours are from a try that was cut short.
+    ours = {} if (folder / MANIFEST).exists() else {folder / n: c for n, c in files.items()}
+    for path in [*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]:
+        resumed = path.is_file() and path in ours and path.read_bytes() == ours[path]
+        if not resumed and path not in {other.parent for other in ours}:
+            raise ValueError(f"{folder} is not empty. Name a new folder, so that nothing is lost.")
+    for name, content in (files | {MANIFEST: Manifest(OWN).as_bytes()}).items():
+        remove_leftovers(folder / name)
         write_whole(folder / name, content)
+
+
+def _follow_into_folder(
+    folder: Path, files: dict[str, bytes], manifest: Manifest, copied: Copied
+) -> None:
+    """Where the course's files have moved into a folder such as week1/, move the student's too."""
+    votes: Counter[str] = Counter()
+    gone = manifest.files.keys() - files.keys()
+    for new in sorted(files.keys() - manifest.files.keys()):
+        for old in (old for old in gone if new.endswith(f"/{old}")):
+            # week2/ may have the same names, so the same cells count for more.
+            same = typed_checksum(files[new]) == manifest.typed.get(old)
+            votes[new.removesuffix(old)] += 1 + same
+    prefix = max(votes, key=votes.__getitem__, default="")
+    for old in sorted(gone if prefix else []):
+        new = prefix + old
+        if re.sub(r"_updated(_\d+)?(?=\.|$)", "", new) not in files or new in manifest.files:
+            continue
+        if (folder / old).is_file() and not os.path.lexists(folder / new):
+            (folder / new).parent.mkdir(parents=True, exist_ok=True)
+            (folder / old).rename(folder / new)
+            copied.moved[old] = new
+            for checksums in (manifest.files, manifest.typed, manifest.offered):
+                if old in checksums:
+                    checksums[new] = checksums.pop(old)
 
 
 def _update(folder: Path, name: str, content: bytes, manifest: Manifest, copied: Copied) -> None:

@@ -1,15 +1,13 @@
 """`lecture6 exam`: a printable paper of practice problems, and its key."""
 
 import re
-from collections.abc import Iterable
-from functools import partial
+import secrets
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
-from markupsafe import Markup
-
-from lecture6.course.contents import EXAM
+from lecture6._support.pages import render
+from lecture6._support.writing import write_whole
 from lecture6.exercises.catalogue import kinds_in, lesson_of, problem, problems
 from lecture6.exercises.kinds import Exercise, Number, Prediction
 from lecture6.exercises.order import Order
@@ -17,43 +15,28 @@ from lecture6.exercises.problem_writing import n
 from lecture6.exercises.typeset import typeset
 from lecture6.exercises.variants import picker, shuffled
 
-_PAGE = Markup("""<!doctype html>
-<html lang="en"><head><meta charset="utf-8">{mark}<title>{title}</title><style>
-body {{ max-width: 44em; margin: 2em auto; padding: 0 1em; font: 12pt/1.45 Georgia, serif; }}
-h1 {{ font-size: 16pt; }}
-ol > li {{ margin-bottom: 1.4em; break-inside: avoid; }}
-ul {{ margin: 0.3em 0; padding-left: 1em; list-style: none; }}
-ul li {{ margin: 0.25em 0; }}
-p, .task {{ margin: 0.3em 0; white-space: pre-wrap; }}
-pre {{ margin: 0.4em 0; font-size: 9.5pt; white-space: pre-wrap; }}
-.answer {{ margin-top: 1em; text-align: right; }}
-.working {{ height: 6em; }}
-</style></head><body><h1>{title}</h1><p>{about}</p><ol>{questions}</ol></body></html>
-""")
-_RULES = (
-    "Name: ______________________________\n\nYou may use a calculator. Show your working. "
-    "Logarithms are natural, σ is the sigmoid, and ŷ is a model's output."
-)
 
-
-def write_exam(path: Path, lessons: str | None, seed: int, questions: int) -> Path:
+def write_exam(path: Path, lessons: str | None, seed: int | None, questions: int) -> Path:
     """Write the paper to `path` and the key beside it, and return the key's path."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"FILE was {path}; expected a name that ends in .html.")
-    chosen = exam_problems(lessons, seed, questions)
-    page, key = partial(_PAGE.format, mark=Markup(EXAM)), path.with_stem(f"{path.stem}-key")
-    about = "Each answer comes with its working, and with the answers that the usual mistakes give."
+    if seed is None:  # students have this command too, so it must be one that they cannot guess
+        seed = secrets.randbelow(10**15)
+    chosen, key = exam_problems(lessons, seed, questions), path.with_stem(f"{path.stem}-key")
     pages = {
-        # Only the key names the seed, since anyone who has the seed can make the key.
-        path: page(title="Examination", about=_RULES, questions=_list(map(_question, chosen))),
-        key: page(title=f"Key, for seed {seed}", about=about, questions=_list(map(_key, chosen))),
+        key: render("course/exam_key.html", seed=seed, answers=map(_answer, chosen)).encode(),
+        path: render("course/exam.html", questions=map(_question, chosen)).encode(),
     }
-    for file, text in pages.items():
-        if file.exists() and file.read_bytes() != text.encode():
+    for file, page in pages.items():
+        if file.exists() and file.read_bytes() != page:
             raise FileExistsError(f"{file} already exists. Choose another name, or delete it.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for file, text in pages.items():
-        file.write_bytes(text.encode())
+    had_key = key.exists()
+    try:
+        for file, page in pages.items():
+            write_whole(file, page)
+    finally:
+        if not had_key and not path.exists():  # a key with no paper would stop the next try
+            key.unlink(missing_ok=True)
     return key
 
 
@@ -80,30 +63,23 @@ def _lesson_numbers(text: str | None) -> list[int]:
     return [number for r in ranges if r for number in range(int(r[1]), int(r[2] or r[1]) + 1)]
 
 
-def _question(exercise: Exercise) -> Markup:
-    room = Markup('<div class="working"></div>') if isinstance(exercise, Number) else ""
-    answer = Markup('<div class="answer">Answer: ____________________</div>')
-    return _task(exercise) + room + answer
-
-
-def _task(exercise: Exercise) -> Markup:
+def _question(exercise: Exercise) -> dict[str, object]:
     lettered = exercise.shuffled if isinstance(exercise, Order) else {}
     if isinstance(exercise, Prediction):
         lettered = {letter: option.text for letter, option in exercise.options.items()}
-    lines = _list(typeset(f"({letter}) {text}") for letter, text in lettered.items())
-    return Markup('<div class="task">{}</div><ul>{}</ul>').format(typeset(exercise.task), lines)
+    return {
+        "task": typeset(exercise.task),
+        "lettered": [typeset(f"({letter}) {text}") for letter, text in lettered.items()],
+        "needs_room": isinstance(exercise, Number),
+    }
 
 
-def _key(exercise: Any) -> Markup:
+def _answer(exercise: Any) -> dict[str, object]:
     answer, working, slips = ", ".join(str(exercise.value)), exercise.worked(), []
     if isinstance(exercise, Number):
         answer = n(exercise.value)
         slips = [typeset(f"{n(m.answer)}: {m.message}") for m in exercise.mistakes]
     elif isinstance(exercise, Prediction):
         working = exercise.options[exercise.value].explanation
-    page = Markup("<p><i>{} (lesson {})</i>: <b>{}</b></p><p>{}</p><ul>{}</ul>")
-    return page.format(exercise.title, exercise.lesson, answer, typeset(working), _list(slips))
-
-
-def _list(items: Iterable[Markup]) -> Markup:
-    return Markup("\n").join(Markup("<li>{}</li>").format(item) for item in items)
+    about = {"title": exercise.title, "lesson": exercise.lesson}
+    return about | {"answer": answer, "working": typeset(working), "slips": slips}

@@ -31,17 +31,25 @@ class Manifest:
 def read_manifest(folder: Path) -> Manifest:
     """The folder's manifest. With none, every file that differs from ours is the student's."""
     try:
-        stored = json.loads((folder / MANIFEST).read_bytes())
+        return parse_manifest((folder / MANIFEST).read_bytes(), str(folder))
+    except FileNotFoundError:
+        return Manifest()
+
+
+def parse_manifest(content: bytes, whose: str) -> Manifest:
+    """A stored manifest of any version. A damaged one is as good as none."""
+    try:
+        stored = json.loads(content)
         version = stored.pop("version")
         manifest = Manifest(stored.get("source"), dict(stored["files"]))
         manifest.typed, manifest.offered = (
             dict(stored.get("typed", {})),
             dict(stored.get("offered", {})),
         )
-    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError):
         return Manifest()
     if version not in (1, VERSION):
-        raise ValueError(f"{folder} was made by a newer lecture6. Upgrade lecture6.")
+        raise ValueError(f"{whose} was made by a newer lecture6. Upgrade lecture6.")
     if version == 1:  # it has no checksums of the cells, but we know the notebooks that it names
         known = json.loads(Path(__file__).with_name("version_1_cells.json").read_bytes())
         manifest.typed = {name: known.get(of, of) for name, of in manifest.files.items()}

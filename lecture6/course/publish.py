@@ -1,14 +1,27 @@
 """`lecture6 publish`: one static folder that holds a course as a site and as a zip."""
 
 import json
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from lecture6._support.writing import write_whole
-from lecture6._support.zips import zipped
+from lecture6._support.zips import unzipped, zipped
 from lecture6.course import hosted, site
-from lecture6.course.contents import PUBLISHED, course_files, is_address
+from lecture6.course.contents import Handout, handout
 from lecture6.course.manifest import MANIFEST, OWN, Manifest, read_manifest
+from lecture6.course.private import MOST_BYTES, why_private
+from lecture6.course.source import PUBLISHED, is_address
 from lecture6.course.wheel import wheel
+
+
+@dataclass
+class Published:
+    """What went out, and what became of the files that went out last time."""
+
+    course: Handout
+    kept: list[str]  # held back now, so students keep these as they were
+    withdrawn: dict[str, str]  # private, and why
 
 
 def places(folder: Path, source: str | None) -> tuple[Path, str | None]:
@@ -20,25 +33,46 @@ def places(folder: Path, source: str | None) -> tuple[Path, str | None]:
     return folder, str(Path.cwd()) if read_manifest(Path()).source == OWN else None
 
 
-def publish(target: Path, source: str | None, url: str | None = None) -> list[str]:
-    """Write the folder, or bring it up to date. Returns the names of the students' files."""
+def publish(target: Path, source: str | None, url: str | None = None) -> Published:
+    """Write the folder, or bring it up to date."""
     if url is not None and not is_address(url):
         raise ValueError(f"--url was {url!r}; expected an address that begins with https://.")
-    earlier, files = _published_before(target), course_files(source)
-    url = url and url.rstrip("/") + "/"
+    earlier, had = _published_before(target), _in_students_hands(target)
+    course = handout(source, out_already=had)
+    dropped = {name: content for name, content in had.items() if name not in course.files}
+    reasons = {n: course.private.get(n) or why_private(n, old) for n, old in dropped.items()}
+    reasons |= {n: "named as a solution" for n in course.held if n in had and n.endswith(".ipynb")}
+    withdrawn = {name: reason for name, reason in reasons.items() if reason}
+    # A file that left the zip would be deleted from every student's copy.
+    kept = {n: had[n] for n in course.held if n in had and not reasons[n]}
+    files, url = course.files | kept, url and url.rstrip("/") + "/"
     wheel_name, package = wheel()
     made = files | site.pages(files, wheel_name, url)
-    made |= {"course.zip": _zipped(files, url), wheel_name: package}
+    made[wheel_name] = package
     if url:
         made |= hosted.notebooks(files, url, wheel_name)
-    write_whole(target / PUBLISHED, json.dumps(sorted({*earlier, *made})).encode())
+    made["course.zip"] = _zipped(files, url)  # last, as the next run learns from it what went out
+    for name in set(earlier) - made.keys():
+        _remove(target, name)
+    write_whole(target / PUBLISHED, json.dumps(sorted(made)).encode())
     for name, content in made.items():
         write_whole(target / name, content)
-    for name in set(earlier) - made.keys():
-        if (target / name).resolve().is_relative_to(target.resolve()):
-            (target / name).unlink(missing_ok=True)
-    write_whole(target / PUBLISHED, json.dumps(sorted(made)).encode())
-    return list(files)
+    return Published(course, list(kept), withdrawn)
+
+
+def _remove(target: Path, name: str) -> None:
+    if (target / name).resolve().is_relative_to(target.resolve()):
+        (target / name).unlink(missing_ok=True)
+        with suppress(OSError):  # an empty folder may still have a student's name
+            for folder in Path(name).parents[:-1]:
+                (target / folder).rmdir()
+
+
+def _in_students_hands(target: Path) -> dict[str, bytes]:
+    """The files in the zip that we wrote last time."""
+    with suppress(FileNotFoundError, ValueError):
+        return unzipped((target / "course.zip").read_bytes(), 2 * MOST_BYTES)[0]
+    return {}
 
 
 def _published_before(target: Path) -> list[str]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from lecture6._support.zips import zipped
-from lecture6.course.contents import GRADING
+from lecture6.course.source import GRADING
 from lecture6.course.wheel import wheel
 from lecture6.grading.collect import place
 from lecture6.grading.scores import database

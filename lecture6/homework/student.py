@@ -1,9 +1,11 @@
-"""The student's version of each homework, as nbgrader would release it, made without nbgrader."""
+"""The student's version of a homework, as nbgrader would release it, made without nbgrader."""
 
+import hashlib
 import json
 import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from lecture6._support.sources import NOTEBOOKS
 
@@ -11,9 +13,10 @@ from lecture6._support.sources import NOTEBOOKS
 CODE_STUB = "# YOUR CODE HERE"
 TEXT_STUB = "YOUR ANSWER HERE"
 
-_SOLUTION = re.compile(r"^( *)[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*", re.M | re.S)
-_HIDDEN = re.compile(r"\n?^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*", re.M | re.S)
-_MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS)")
+MARK = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+_WRITTEN_UNDER_STUB = re.compile(rf"^( *){CODE_STUB}.*\n\s*^\1(?!marker\.sign) *\S", re.M)
+
+Cell = dict[str, Any]
 
 
 def sources() -> list[Path]:
@@ -22,24 +25,83 @@ def sources() -> list[Path]:
 
 
 def student_version(source: bytes) -> bytes:
-    """One notebook, with no solution, hidden test or output."""
+    """One notebook, with no solution, hidden test, marking scheme or output."""
     notebook = json.loads(source)
+    notebook.get("metadata", {}).pop("widgets", None)  # whose state is output too
     for cell in notebook["cells"]:
         _clear(cell)
     return (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
 
 
-def _clear(cell: dict[str, Any]) -> None:
-    role, text = cell["metadata"].get("nbgrader", {}), "".join(cell["source"])
+def is_answered(notebook: dict[str, Any]) -> bool:
+    """Whether this is a student's version in which someone has since written an answer."""
+    answers = [cell for cell in notebook["cells"] if _role(cell).get("solution")]
+    if any("BEGIN SOLUTION" in "".join(cell["source"]) for cell in answers):
+        return False
+    return any(_was_released(cell) and not _is_blank(cell) for cell in answers)
+
+
+def _clear(cell: Cell) -> None:
+    role, text = _role(cell), "".join(cell["source"])
     stub = CODE_STUB if cell["cell_type"] == "code" else TEXT_STUB
-    text, regions = _SOLUTION.subn(rf"\1{stub}", _HIDDEN.sub("", text))
-    if unpaired := _MARKER.search(text):
-        raise ValueError(f"A homework cell has {unpaired[0]} without its partner. Add the other.")
-    # With no marks, the whole cell is the answer, unless it has been cleared already.
-    if role.get("solution") and not regions and stub not in text:
-        text = stub
-    cell["source"] = text.splitlines(keepends=True)
+    cleared = _without_regions(text, stub)
+    if role.get("solution") and "BEGIN SOLUTION" not in text and not _is_blank(cell):
+        cleared = stub  # with no marks, the whole cell is the answer
+    cell["source"] = cleared.splitlines(keepends=True)
     if cell["cell_type"] == "code":
         cell.update(outputs=[], execution_count=None)
+    # A picture that was pasted into an answer is stored beside the text, and would outlive it.
+    for name in list(cell.get("attachments", {})):
+        if f"attachment:{name}" not in unquote(cleared):
+            del cell["attachments"][name]
     if role:
         cell["metadata"].update(deletable=False, editable=bool(role.get("solution")))
+    if role.get("solution"):
+        role["checksum"] = _checksum(cell)
+
+
+def _without_regions(text: str, stub: str) -> str:
+    """A solution gives way to the stub, and the other marked regions to nothing."""
+    kept: list[str] = []
+    inside: list[str] = []
+    for line in text.split("\n"):
+        edge, region = mark.groups() if (mark := MARK.search(line)) else ("", "")
+        if edge == "BEGIN" and region not in inside:
+            if region == "SOLUTION" and not inside:
+                kept.append(line.removesuffix(line.lstrip()) + stub)
+            inside.append(region)
+        elif edge == "END" and inside[-1:] == [region]:
+            inside.pop()
+        elif edge:
+            raise ValueError(f"a cell has {edge} {region} without its partner")
+        elif not inside:
+            kept.append(line)
+    if inside:
+        raise ValueError(f"a cell has BEGIN {inside[-1]} without its partner")
+    return "\n".join(kept)
+
+
+def _role(cell: Cell) -> dict[str, Any]:
+    return cell["metadata"].get("nbgrader", {})
+
+
+def _was_released(cell: Cell) -> bool:
+    return "checksum" in _role(cell) or cell["metadata"].get("deletable") is False
+
+
+def _is_blank(cell: Cell) -> bool:
+    """Whether an answer's cell is as it was released. The stub alone does not show that."""
+    if "checksum" in _role(cell):
+        return _role(cell)["checksum"] == _checksum(cell)
+    text = "".join(cell["source"])  # lecture6 0.2 released its cells with no checksum
+    bare = CODE_STUB in text and not _WRITTEN_UNDER_STUB.search(text)
+    return _was_released(cell) and (bare or text == TEXT_STUB)
+
+
+def _checksum(cell: Cell) -> str:
+    """nbgrader's checksum of an answer's cell, so that its releases and ours are known alike."""
+    role = _role(cell)
+    graded = bool(role.get("grade"))
+    parts = ["".join(cell["source"]), cell["cell_type"], graded, True, False, role.get("grade_id")]
+    parts += [float(role.get("points") or 0)] * graded
+    return hashlib.md5("".join(map(str, parts)).encode(), usedforsecurity=False).hexdigest()

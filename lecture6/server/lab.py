@@ -45,10 +45,16 @@ def server_command(module: str, flags: list[str], ours: dict[str, str] | None = 
 def lab_command(folder: Path, flags: list[str]) -> list[str]:
     """The command that opens the first lesson in `folder`. Later flags go to JupyterLab."""
     ours = {"--ServerApp.root_dir": str(folder)}
-    first = min(folder.glob("*.ipynb"), default=None)
+    first = first_lesson(folder)
     if first and "--ServerApp.root_dir" not in _names(flags):
-        ours["--LabApp.default_url"] = f"/lab/tree/{quote(first.name)}"
+        ours["--LabApp.default_url"] = f"/lab/tree/{quote(first.relative_to(folder).as_posix())}"
     return server_command("jupyterlab", flags, ours)
+
+
+def first_lesson(folder: Path) -> Path | None:
+    """The notebook to open, which is in a folder such as week1/ if none is at the top."""
+    patterns = ("[!.]*/" * depth + "*.ipynb" for depth in range(3))
+    return next((path for pattern in patterns for path in sorted(folder.glob(pattern))), None)
 
 
 def settings_folder() -> Path:

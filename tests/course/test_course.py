@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from lecture6.cli import main as cli
-from lecture6.course import contents
-from lecture6.course.contents import built_in_files, course_files
-from lecture6.course.copy import copy_course, deliver
+from lecture6.course import source as reading
+from lecture6.course.contents import handout
+from lecture6.course.copy import Copied, copy_course, deliver
 from lecture6.course.manifest import MANIFEST, checksum, read_manifest, typed_checksum
+from lecture6.course.source import built_in_files
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -151,21 +152,48 @@ def test_an_instructors_folder_is_left_as_they_cut_it(tmp_path):
     assert files_in(tmp_path) == before
 
 
-def test_solutions_marks_and_records_are_never_handed_out(tmp_path):
-    solved = notebook("### BEGIN SOLUTION\nSECRET\n### END SOLUTION", ran=True)
-    shared = {"a.ipynb": solved, "ours.py": b"x = 1", "data/reviews.csv": b"text,label"}
-    private = """.git/config .ipynb_checkpoints/a.ipynb private/key.txt lecture6-progress.jsonl
-        grading/nbgrader_config.py grading/source/hw1/a.txt nbgrader_config.py gradebook.db
-        submitted/ann/hw1/a.txt source/hw1/a.txt Grades.CSV submissions.zip"""
-    for name, content in (shared | dict.fromkeys(private.split(), b"SECRET")).items():
+def test_a_grading_folder_can_be_the_course_and_keeps_its_own_folders_back(tmp_path):
+    names = "a.ipynb nbgrader_config.py source/hw1/a.ipynb feedback/ann/a.ipynb Private/a.ipynb"
+    for name in [*names.split(), ".ipynb_checkpoints/a.ipynb", "v/pyvenv.cfg", "v/lib/a.ipynb"]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_bytes(content)
-    files = course_files(str(tmp_path))
-    assert files.keys() == shared.keys()
-    assert b"SECRET" not in b"".join(files.values())
-    (tmp_path / "ours.py").write_bytes(b"### BEGIN SOLUTION")
-    with pytest.raises(ValueError, match=r"ours\.py marks a solution"):
-        course_files(str(tmp_path))
+        (tmp_path / name).write_bytes(notebook("1"))
+    assert list(handout(str(tmp_path)).files) == ["a.ipynb"]
+    assert list(handout(zipped(tmp_path / "c.zip", files_in(tmp_path))).files) == ["a.ipynb"]
+
+
+def test_new_finishes_when_it_is_run_again_after_a_full_disk(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        fill_disk_after(15, patch)
+        with pytest.raises(SystemExit, match="No space left"):
+            cli.main(["new", str(tmp_path)])
+    assert len(files_in(tmp_path)) == 15 and files_in(tmp_path).items() < built_in_files().items()
+    cli.main(["new", str(tmp_path)])
+    assert files_in(tmp_path) == built_in_files() and read_manifest(tmp_path).source == "."
+
+
+def fill_disk_after(files, patch):
+    room = iter(range(files))
+
+    def fsync(_):
+        if next(room, None) is None:
+            raise OSError(28, "No space left on device")
+
+    patch.setattr("os.fsync", fsync)
+
+
+def test_work_follows_a_course_that_an_earlier_release_took_out_of_its_folder(tmp_path):
+    """That release stripped week1/ from a zip that held nothing else."""
+    first = {"a.ipynb": notebook("v1"), "data.csv": b"1", "b.ipynb": notebook("b")}
+    copy_course(tmp_path, first)
+    (tmp_path / "a.ipynb").write_bytes(notebook("mine"))
+    copy_course(tmp_path, first := first | {"a.ipynb": notebook("v2")})
+    (tmp_path / "a_updated.ipynb").write_bytes(notebook("mine too"))
+    course = {f"week1/{n}": c for n, c in first.items()} | {"week0/a.ipynb": notebook("other")}
+    copied = copy_course(tmp_path, course)
+    assert (copied.written, copied.beside, copied.removed) == (["week0/a.ipynb"], {}, [])
+    mine = {"week1/a.ipynb": notebook("mine"), "week1/a_updated.ipynb": notebook("mine too")}
+    assert files_in(tmp_path) == course | mine
+    assert copy_course(tmp_path, course) == Copied()
 
 
 def zipped(path, files):
@@ -177,12 +205,12 @@ def zipped(path, files):
 
 def test_a_zip_made_by_a_file_manager_gives_the_same_course(tmp_path):
     files = {"course/a.ipynb": notebook("1"), "__MACOSX/course/._a": b"", "course/.DS_Store": b""}
-    assert course_files(zipped(tmp_path / "c.zip", files)) == {"a.ipynb": notebook("1")}
+    assert handout(zipped(tmp_path / "c.zip", files)).files == {"a.ipynb": notebook("1")}
 
 
 @pytest.mark.parametrize("name", ["../a.ipynb", "/a.ipynb", "b\\..\\..\\a.ipynb", "C:a.ipynb"])
 def test_a_zip_cannot_write_outside_the_folder(tmp_path, name):
-    with pytest.raises(ValueError, match="outside its folder"):
+    with pytest.raises(ValueError, match="leads out of the folder"):
         deliver(tmp_path / "copy", zipped(tmp_path / "c.zip", {name: notebook("1")}))
     assert list(files_in(tmp_path)) == ["c.zip"]
 
@@ -197,7 +225,7 @@ def test_a_source_that_is_no_course_is_named(tmp_path, monkeypatch):
         (damaged, "a.ipynb cannot be handed out"),
     ]:
         with pytest.raises(ValueError, match=message):
-            course_files(str(source))
-    monkeypatch.setattr(contents, "MOST_BYTES", 10)
+            handout(str(source))
+    monkeypatch.setattr(reading, "MOST_BYTES", 10)
     with pytest.raises(ValueError, match="the most for a course"):
-        course_files(damaged)
+        handout(damaged)

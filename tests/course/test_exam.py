@@ -7,6 +7,7 @@ import pytest
 from lecture6.cli import main as cli
 from lecture6.course.exam import exam_problems
 from lecture6.exercises.problem_writing import n
+from tests.course.test_course import fill_disk_after
 
 
 def written(path, *flags):
@@ -17,12 +18,29 @@ def written(path, *flags):
 def test_a_seed_gives_one_paper_and_only_the_key_has_the_answers(tmp_path):
     paper, key = written(tmp_path / "a.html", "--seed", "3", "--questions", "99")
     assert (paper, key) == written(tmp_path / "b.html", "--seed", "3", "--questions", "99")
-    assert "<math" in paper and not re.search(r"<script|src=|href=|\$", paper + key)
+    assert "<math" in paper and not re.search(r"<script|src=|href=(?!.data:)|\$", paper + key)
     for problem in exam_problems(None, 3, 99):
         if problem.kind == "number":
             assert f"<b>{n(problem.value)}</b>" in key and problem.working not in paper
     tasks = [{problem.task for problem in exam_problems("8", seed, 5)} for seed in (3, 4)]
     assert not tasks[0] & tasks[1]
+
+
+def test_with_no_seed_each_paper_is_fresh_and_only_its_key_names_the_seed(tmp_path):
+    (paper, key), (other, _) = written(tmp_path / "a.html"), written(tmp_path / "b.html")
+    seed = re.search(r"Key, for seed (\d+)", key)[1]
+    assert paper != other and seed not in paper
+    assert written(tmp_path / "c.html", "--seed", seed) == (paper, key)
+
+
+@pytest.mark.parametrize("room", [0, 1])
+def test_a_full_disk_leaves_nothing_in_the_way_of_the_next_try(tmp_path, monkeypatch, room):
+    with monkeypatch.context() as patch:
+        fill_disk_after(room, patch)
+        with pytest.raises(SystemExit, match="No space left"):
+            written(tmp_path / "a.html")
+    assert not list(tmp_path.iterdir())
+    assert all(page.endswith("</html>") for page in written(tmp_path / "a.html"))
 
 
 def test_each_chosen_lesson_has_its_share():

@@ -44,7 +44,11 @@ def course(tmp_path, monkeypatch):
     folder = tmp_path / "my course é"
     folder.mkdir()
     (folder / MANIFEST).write_bytes(Manifest(OWN).as_bytes())
-    write(folder / "01 a&b.ipynb", "# Odds < 1\n\n$p / (1 - p)$; see [the next](02_b.ipynb#Top).")
+    write(
+        folder / "01 a&b.ipynb",
+        "# Odds < 1\n\n$p / (1 - p)$; see [the next](02_b.ipynb#Top).",
+        "import ours",
+    )
     write(folder / "02_b.ipynb", "# Top", "### BEGIN SOLUTION\nSECRET\n### END SOLUTION")
     (folder / "ours.py").write_text("ANSWER = 42", encoding="utf-8")
     monkeypatch.chdir(folder)
