@@ -128,7 +128,7 @@ def homework_numbers(name):
 def notebooks():
     return {
         path.stem: json.loads(path.read_bytes())["cells"]
-        for path in sorted(Path("notebooks").glob("*.ipynb"))
+        for path in sorted(Path("notebooks").glob("[0-9]*.ipynb"))
     }
 
 
