@@ -16,13 +16,13 @@ from lecture6.homework.marking import NotYet
 from lecture6.homework.student import sources
 
 SOURCES = {path.name[:3]: path for path in sources()}
-SOURCES["new"] = Path(lecture6.__file__).parent / "homework" / "template.ipynb"
+SOURCES["new"] = Path(lecture6.__file__).parent / "grading" / "template.ipynb"
 
 
-def execute(code, names):
+def execute(code, names, out=None):
     file = f"<cell {hash(code)}>"  # so that a hidden test can read its own solution's text
     linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
-    with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+    with contextlib.redirect_stdout(out or io.StringIO()), warnings.catch_warnings(action="ignore"):
         exec(compile(code, file, "exec"), names)
 
 

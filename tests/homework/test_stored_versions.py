@@ -1,11 +1,19 @@
 """Homework that was handed out with an earlier release is still marked."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
 
+from lecture6.homework.student import sources
+from tests.homework.notebooks import execute
+
 SAMPLES = sorted((Path(__file__).parents[1] / "samples" / "homework").glob("*.json"))
+
+
+def test_every_homework_has_a_sample():
+    assert {path.stem.partition("-")[0] for path in SAMPLES} == {path.stem for path in sources()}
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
@@ -13,5 +21,5 @@ SAMPLES = sorted((Path(__file__).parents[1] / "samples" / "homework").glob("*.js
 def test_a_solved_homework_passes_every_test_cell(path, capsys):
     cells, names = json.loads(path.read_bytes()), {"__name__": "__main__"}
     for cell in cells:
-        exec(cell, names)
+        execute(cell, names, sys.stdout)
     assert capsys.readouterr().out.count("✓") >= sum("marker.test(" in cell for cell in cells) > 0
