@@ -7,14 +7,18 @@ here, where a lesson would show a card, and whatever a student's code prints or 
 import copy
 import inspect
 import os
+import pkgutil
+import re
 import traceback
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from IPython import get_ipython
 
 from lecture6.exercises import exercises
 from lecture6.exercises.card import Card
@@ -24,10 +28,15 @@ from lecture6.exercises.outcomes import Case, attempt, numbers, same, show
 from lecture6.exercises.variants import Pick, picker
 from lecture6.homework.kinds import Question, question_for
 from lecture6.homework.own_work import watch
-from lecture6.homework.questions import hw1, hw2, hw3
 
-FUNCTIONS = {f.name: f for f in [*hw1.FUNCTIONS, *hw2.FUNCTIONS, *hw3.FUNCTIONS]}
-QUESTIONS = {q.__name__: q for q in [*hw1.QUESTIONS, *hw2.QUESTIONS, *hw3.QUESTIONS]}
+# The content is found by name, as the lessons' exercises are: it imports us, and not we it.
+_CONTENT = import_module("lecture6.homework.questions")
+_BUILT_IN = [
+    import_module(f"{_CONTENT.__name__}.{module.name}")
+    for module in pkgutil.iter_modules(_CONTENT.__path__)
+]
+FUNCTIONS = {f.name: f for homework in _BUILT_IN for f in homework.FUNCTIONS}
+QUESTIONS = {q.__name__: q for homework in _BUILT_IN for q in homework.QUESTIONS}
 _NO_ID = "Give your student id to marker.sign, at the top of the notebook, and run that cell."
 
 
@@ -47,12 +56,25 @@ class Marker:
     """Tests one student's answers. Each test prints a line, or raises `NotYet`."""
 
     def __init__(self) -> None:
-        # nbgrader runs a submission in autograded/<student>/<assignment>.
+        self._named_so = False  # whether the notebook last knew this one as `marker`
         self._grading = os.environ.get("NBGRADER_EXECUTION") == "autograde"
-        self.student = _plain(Path.cwd().parent.name) if self._grading else ""
+        self.student = _handed_in_by() if self._grading else ""
+        if shell := get_ipython():
+            shell.events.register("pre_run_cell", self._take_name_back)
+
+    def _take_name_back(self, cell: Any) -> None:
+        """After `for marker in "ox"` in a student's plot, the next test cell must still work."""
+        names = get_ipython().user_ns
+        calls_us = any(
+            hasattr(self, name) for name in re.findall(r"\bmarker\.(\w+)", cell.raw_cell)
+        )
+        if isinstance(names.get("marker"), Marker):
+            self._named_so = names["marker"] is self
+        elif calls_us and self._named_so:
+            names["marker"] = self
 
     def sign(self, student: object) -> None:
-        """Say whose numbers to use. In grading, the name of the submission's folder decides."""
+        """Say whose numbers to use. In grading, who handed the notebook in decides."""
         typed = "" if is_blank(student) else _plain(str(student))
         if not self._grading:
             self.student = typed
@@ -187,6 +209,15 @@ def _conclude(card: Card) -> None:
         unnamed = "blank" if card.verdict == "blank" else "other"
         raise NotYet(card.mistake or unnamed, card.message)
     print(f"✓ {card.name}. {card.message}" if card.name else f"✓ {card.message}")
+
+
+def _handed_in_by() -> str:
+    """nbgrader runs a submission in autograded/<student>/<assignment>.
+
+    `lecture6 collect` leaves a note there when a student signed with another id of their own.
+    """
+    note = Path("signed_as.txt")
+    return _plain(note.read_text("utf-8") if note.exists() else Path.cwd().parent.name)
 
 
 def _plain(student: str) -> str:

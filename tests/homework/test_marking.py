@@ -4,6 +4,7 @@ import warnings
 
 import numpy as np
 import pytest
+from IPython import InteractiveShell
 
 from lecture6.homework.marking import Marker, NotYet
 from lecture6.sgd import epoch_costs, sgd
@@ -113,3 +114,19 @@ def test_garbage_of_ours_that_is_collected_during_an_answer_is_not_borrowing():
     next(cycle[0])
     del cycle
     assert Marker().run(gc.collect) > 0
+
+
+def test_a_students_own_use_of_the_name_marker_does_not_stop_the_next_test_cell():
+    shell = InteractiveShell.instance()
+    try:
+        for cell in [
+            *["from lecture6.homework.marking import Marker; marker = Marker()"] * 2,
+            "marker.sign('example')",
+            "for marker in ['o', 'x']: pass",
+            "kept = marker.upper()",
+            f"marker.test('witten_bell_by_hand', {P_NATIONS})",
+        ]:
+            shell.run_cell(cell).raise_error()
+        assert shell.user_ns["kept"] == "X"
+    finally:
+        InteractiveShell.clear_instance()
