@@ -50,13 +50,7 @@ def add_commands(commands: Any) -> None:
 
 
 def _homework(options: argparse.Namespace) -> None:
-    from importlib.util import find_spec
-
-    for name, written in set_up(options.folder, options.new).items():
-        print(f"wrote {name}" if written else f"kept  {name}, which was already there")
-    if find_spec("nbgrader") is None:
-        print('Grading needs nbgrader. In the lecture6 checkout: pip install ".[homework]"')
-    print(f"Next, in that folder: nbgrader generate_assignment {options.new or 'hw1'}")
+    print("\n".join(map(printable, set_up(options.folder.expanduser(), options.new))))
 
 
 def _collect(options: argparse.Namespace) -> None:

@@ -1,5 +1,6 @@
 """Reading the marks that nbgrader has given."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,11 +17,38 @@ def database(folder: Path) -> Iterator[Any]:
     try:
         from nbgrader.api import Gradebook
     except ImportError:
-        raise ValueError(
-            'This needs nbgrader. In the checkout: pip install ".[homework]"'
-        ) from None
+        advice = "Run the command as python3 start.py COMMAND, which installs it."
+        raise ValueError(f"This needs nbgrader. {advice}") from None
     with Gradebook(f"sqlite:///{folder.resolve() / 'gradebook.db'}") as gradebook:
         yield gradebook
+
+
+def is_graded(graded: Path, submitted: Path, source: Path) -> bool:
+    """Whether nbgrader got to the end of one student's homework, given its three folders.
+
+    It writes each notebook before running it, and again once the marks are in its database.
+    """
+    due = [p.name for p in submitted.glob("*.ipynb") if (source / p.name).exists()]
+    names = {*due, *(path.name for path in graded.glob("*.ipynb"))}
+    return bool(names) and all(_was_run(graded / name) for name in names)
+
+
+def folders(folder: Path, student: str, homework: str) -> tuple[Path, Path, Path]:
+    """The arguments of `is_graded`, in a grading folder."""
+    own = Path(student, homework)
+    return folder / "autograded" / own, folder / "submitted" / own, folder / "source" / homework
+
+
+def _was_run(notebook: Path) -> bool:
+    try:
+        return all(
+            cell["execution_count"] is not None
+            for cell in json.loads(notebook.read_bytes())["cells"]
+            if cell["cell_type"] == "code" and "".join(cell["source"]).strip()
+            if any(cell["metadata"].get("nbgrader", {}).get(role) for role in ("grade", "locked"))
+        )
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return False
 
 
 def marks_in(folder: Path, lines: list[str]) -> dict[str, dict[str, Mark]]:
@@ -30,8 +58,8 @@ def marks_in(folder: Path, lines: list[str]) -> dict[str, dict[str, Mark]]:
         graded = {(a.name, w.student_id): w for a in gradebook.assignments for w in a.submissions}
         for path in sorted(folder.glob("submitted/*/*/")):
             homework, student = key = path.name, path.parent.name
-            # The database keeps the marks of a submission that has since been replaced.
-            if key not in graded or not any((folder / "autograded" / student / homework).glob("*")):
+            # The database has marks for work that was half graded, or has since been replaced.
+            if key not in graded or not is_graded(*folders(folder, student, homework)):
                 lines.append(f"{homework}, {student}: is not graded. Run nbgrader autograde.")
                 continue
             work = graded[key]

@@ -3,13 +3,16 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from pathlib import Path
 from textwrap import shorten
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from lecture6._support.wording import printable
+from lecture6._support.wording import printable, some
+from lecture6.grading.scores import folders, is_graded
+
+Example = TypeVar("Example")
 
 _NAMED = re.compile(r"\[(\w+)\] ([^\n]*)")  # how marking.NotYet words itself
 _MEANINGS = {
@@ -31,15 +34,27 @@ class Row(NamedTuple):
     meaning: str
 
 
+def commonest(made: Iterable[Mapping[str, Example]]) -> list[tuple[int, Example]]:
+    """For each mistake, how many students made it and one example; commonest first.
+
+    `made` holds, for each student, an example of each of their mistakes, by its id.
+    """
+    students = list(made)
+    example = {mistake: shown for own in students for mistake, shown in own.items()}
+    counts = Counter(mistake for own in students for mistake in own)
+    return [(number, example[mistake]) for mistake, number in counts.most_common()]
+
+
 def graded(folder: Path) -> list[Path]:
-    """The notebooks that nbgrader has graded."""
-    return sorted(folder.glob("autograded/*/*/*.ipynb"))
+    """The notebooks that nbgrader has finished grading."""
+    paths = sorted(folder.glob("autograded/*/*/*.ipynb"))
+    return [path for path in paths if is_graded(*folders(folder, *path.parts[-3:-1]))]
 
 
 def tally(folder: Path, faults: list[str] | None = None) -> list[Row]:
     """A row for each mistake. In an assignment, the exercise that most got wrong comes first.
 
-    A damaged notebook adds a line to `faults`, or raises if there is no such list.
+    Work that is not graded, or only half, is left out, and named in `faults`.
     """
     paths = graded(folder)
     if not paths:
@@ -47,29 +62,20 @@ def tally(folder: Path, faults: list[str] | None = None) -> list[Row]:
             f"DIR was {folder}, which has no graded notebooks. "
             "Name the course folder, and run nbgrader autograde there first."
         )
-    tested: Counter[tuple[str, str]] = Counter()
-    made: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    meanings = {}
+    begun = [*folder.glob("submitted/*/*/"), *folder.glob("autograded/*/*/")]
+    left = sorted({path.parts[-2:] for path in begun} - {path.parts[-3:-1] for path in paths})
+    if left and faults is not None:
+        names = some([f"{student} ({homework})" for student, homework in left])
+        faults.append(f"Not graded, and so left out: {names}. Run nbgrader autograde.")
+    results = defaultdict(list)  # for each exercise, each student's failure or None
     for path in paths:
-        try:
-            results = [(exercise, _failure(outputs)) for exercise, outputs in _tests(path)]
-        except (OSError, ValueError, KeyError, TypeError, AttributeError):
-            fault = f"{path} is not a notebook. Grade it again, with --force."
-            if faults is None:
-                raise ValueError(fault) from None
-            faults.append(fault)
-            continue
-        for exercise, failure in results:
-            key = path.parent.name, exercise
-            tested[key] += 1
-            if failure:
-                mistake, message = failure
-                made[key][mistake] += 1
-                meanings[key, mistake] = _MEANINGS.get(mistake, message)
+        for exercise, outputs in _tests(path):
+            results[path.parent.name, exercise].append(_failure(outputs))
+    order = sorted(results, key=lambda key: (key[0], -sum(map(bool, results[key]))))
     return [
-        Row(*key, mistake, students, tested[key], meanings[key, mistake])
-        for key in sorted(made, key=lambda key: (key[0], -made[key].total()))
-        for mistake, students in made[key].most_common()
+        Row(*key, mistake, students, len(results[key]), _MEANINGS.get(mistake, message))
+        for key in order
+        for students, (mistake, message) in commonest({f[0]: f} for f in results[key] if f)
     ]
 
 

@@ -1,6 +1,8 @@
 """The student versions and the two commands, none of which needs nbgrader."""
 
+import errno
 import json
+import os
 import re
 import subprocess
 import sys
@@ -62,7 +64,11 @@ def test_students_need_no_nbgrader():
 
 
 def test_setting_up_again_restores_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
-    config, edited, lost, *_ = (tmp_path / name for name in set_up(tmp_path))
+    set_up(tmp_path)
+    config, (edited, lost, *_) = (
+        tmp_path / "nbgrader_config.py",
+        sorted(tmp_path.glob("source/*/*")),
+    )
     config.write_bytes(b"mine")
     edited.write_bytes(b"mine too")
     lost.unlink()
@@ -70,6 +76,67 @@ def test_setting_up_again_restores_what_is_missing_and_overwrites_nothing(tmp_pa
     assert (config.read_bytes(), edited.read_bytes()) == (b"mine", b"mine too")
     assert lost.read_bytes() == sources()[1].read_bytes()
     assert capsys.readouterr().out.count("kept ") == 4
+
+
+def test_a_full_disk_leaves_no_half_file_and_the_next_run_mends_an_older_one(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="No space left"):
+        patch.setattr(os, "fsync", full)
+        main(["homework", str(tmp_path)])
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+    half = tmp_path / "source/hw1" / sources()[0].name
+    half.parent.mkdir(parents=True)
+    half.write_bytes(sources()[0].read_bytes()[:4096])
+    (tmp_path / "nbgrader_config.py").touch()
+    set_up(tmp_path)
+    assert half.read_bytes() == sources()[0].read_bytes()
+    assert "configure(c)" in (tmp_path / "nbgrader_config.py").read_text("utf-8")
+
+
+@pytest.fixture
+def edited(tmp_path, monkeypatch):
+    """The homework of an instructor's course, in which hw1 reads a file and hw2 was cut."""
+    main(["new", str(tmp_path / "nlp")])
+    first, second, *_ = sorted((tmp_path / "nlp/homework").glob("*.ipynb"))
+    first.write_bytes(first.read_bytes().replace(b"import math", b"import math; open('ours.txt')"))
+    second.unlink()
+    for name in ("ours.txt", "unused.txt"):
+        first.with_name(name).write_text("data", "utf-8")
+    monkeypatch.chdir(tmp_path)
+    return first
+
+
+@pytest.mark.parametrize(
+    ("here", "there"), [("nlp", "grading"), (".", "nlp/grading"), ("nlp", "../g"), ("nlp", ".")]
+)
+def test_in_a_course_the_homework_is_the_courses_own(edited, monkeypatch, here, there):
+    monkeypatch.chdir(here)
+    for _ in range(2):  # the second time, the grading folder's copies are there to be found too
+        assert "your course" in set_up(Path(there))[0]
+    source = Path(there, "source")
+    assert sorted(path.name for path in source.iterdir()) == ["hw1", "hw3", "hw4"]
+    assert sorted(path.name for path in (source / "hw1").iterdir()) == [edited.name, "ours.txt"]
+    assert (source / "hw1" / edited.name).read_bytes() == edited.read_bytes()
+
+
+def test_the_built_in_homework_gives_way_to_the_courses_but_an_edited_one_is_kept(edited):
+    assert "built-in" in set_up(Path("grading"))[0]
+    folder = Path("grading").rename("nlp/grading")
+    copy = folder / "source/hw1" / edited.name
+    assert "--force" in "".join(set_up(folder))
+    before = edited.read_bytes()
+    assert copy.read_bytes() == before
+    edited.write_bytes(before.replace(b"ours.txt", b"later.txt"))
+    assert "DIFFERS" in "".join(set_up(folder))
+    assert copy.read_bytes() == before
+
+
+def test_a_spare_copy_of_a_homework_is_not_made_a_second_part_of_it(edited):
+    edited.with_stem("hw1_sentiment-Copy1").write_bytes(edited.read_bytes())
+    with pytest.raises(ValueError, match=r"Copy1.* could both be hw1"):
+        set_up(Path("nlp/grading"))
 
 
 def test_the_wrong_folder_is_explained(tmp_path):
@@ -89,6 +156,7 @@ def test_the_tally_reads_stored_failures(tmp_path):
     for i, outputs in enumerate([[], warned, named, named, error("NameError", "\x1b[2Jno f")]):
         role = {"nbgrader": {"grade": True, "grade_id": "auc"}}
         cells = [{"cell_type": "code", "metadata": role, "outputs": outputs}]
+        cells[0] |= {"source": "test()", "execution_count": 1}
         (tmp_path / f"autograded/{i}/hw1").mkdir(parents=True)
         (tmp_path / f"autograded/{i}/hw1/a.ipynb").write_bytes(
             json.dumps({"cells": cells}).encode()

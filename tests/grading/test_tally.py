@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from html.parser import HTMLParser
 from pathlib import Path
@@ -106,7 +107,8 @@ def test_what_a_file_says_stays_text(canvas):
     fields = ("exercise", "title", "message", "option", "answer", "explorer", "mistake")
     (canvas / "odd").write_text(json.dumps(line | dict.fromkeys(fields, words)), "utf-8")
     page = tally(canvas, "--csv", "odd.csv")
-    assert "&lt;script&gt;" in page.source and not page.used & {"script", "img", "href", "src"}
+    assert "&lt;script&gt;" in page.source and not page.used & {"script", "img", "src"}
+    assert re.findall(r"<[^<>]* href=[^<>]*>", page.source) == ['<link rel="icon" href="data:,">']
 
 
 def test_each_damaged_file_gets_a_line_and_the_rest_are_counted(canvas, capsys, monkeypatch):
@@ -138,7 +140,8 @@ def test_only_its_own_page_is_overwritten(homes, tmp_path):
 def test_the_csv_holds_homework_and_lessons_and_a_damaged_notebook_gets_a_line(canvas, capsys):
     role = {"nbgrader": {"grade": True, "grade_id": "auc"}}
     failed = [{"output_type": "error", "ename": "NotYet", "evalue": "[ties] Count ties."}]
-    good = json.dumps({"cells": [{"cell_type": "code", "metadata": role, "outputs": failed}]})
+    cell = {"cell_type": "code", "metadata": role, "outputs": failed}
+    good = json.dumps({"cells": [cell | {"source": "test()", "execution_count": 1}]})
     for student, content in {"ada": good, "bob": good[:30]}.items():
         (canvas / "autograded" / student / "hw1").mkdir(parents=True)
         (canvas / "autograded" / student / "hw1" / "hw1.ipynb").write_text(content, "utf-8")
