@@ -14,11 +14,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from lecture6._support.writing import write_whole
 from lecture6._support.zips import zipped
 from lecture6.course.source import GRADING
 from lecture6.course.wheel import wheel
 from lecture6.grading.collect import place
-from lecture6.grading.scores import database
+from lecture6.grading.scores import database, folders, is_graded
 from lecture6.grading.submissions import read_files, recognised
 
 # uv fetches the Python that the instructor has; the one in Gradescope's image is too old.
@@ -35,6 +36,10 @@ _RUN = """\
 cd "$(dirname "$0")"
 PATH="$PWD/python/bin:$PATH" exec python3 -P -m lecture6.grading.gradescope {homework}
 """
+_UNFINISHED = (
+    "The autograder did not finish, so this 0 is not your mark. Check that Restart Kernel and "
+    "Run All Cells gets to the end of your notebook. If it does, tell your instructor."
+)
 
 
 def autograder(folder: Path, homework: str) -> bytes:
@@ -65,15 +70,21 @@ def results(root: Path, homework: str, folder: Path) -> dict[str, Any]:
         return {"score": 0, "output": "\n".join(lines)}
     student = _student(root / "submission_metadata.json", found[0].signed)
     lines += [line for notebook in found for line in place(folder, student, notebook)]
-    for step in ("generate_assignment", "autograde"):
-        subprocess.run(
-            [sys.executable, "-P", "-m", "nbgrader", step, homework], cwd=folder, check=True
-        )
+    # Nobody is here to look at a notebook that kills the kernel, so only that cell fails.
+    for step in (["generate_assignment"], ["autograde", "--RunTests.restarts=3"]):
+        subprocess.run([sys.executable, "-P", "-m", "nbgrader", *step, homework], cwd=folder)
+    if not is_graded(*folders(folder, student, homework)):
+        return {"score": 0, "output": _UNFINISHED}
     tests = []
     with database(folder) as gradebook:
         for notebook in gradebook.find_submission(homework, student).notebooks:
             path = folder / "autograded" / student / homework / f"{notebook.name}.ipynb"
             said = _messages(path) if path.exists() else {}
+            if any("The kernel died" in message for message in said.values()):
+                lines.append(
+                    "The kernel died or hung in a cell, perhaps for lack of memory. That cell "
+                    "failed, and the others were graded without it."
+                )
             for grade in sorted(notebook.grades, key=lambda g: [*said, g.name].index(g.name)):
                 if grade.cell_type == "code" and grade.auto_score is not None:
                     marks = {"score": grade.score, "max_score": grade.max_score}
@@ -102,20 +113,23 @@ def _student(metadata: Path, signed: str) -> str:
 
 
 def _messages(path: Path) -> dict[str, str]:
-    """What each cell printed or raised, as nbgrader's feedback shows it."""
+    """What each cell printed or raised, without the traceback, which quotes hidden tests."""
     said = {}
-    for cell in json.loads(path.read_bytes())["cells"]:
+    for i, cell in enumerate(json.loads(path.read_bytes())["cells"]):
         parts = [
-            "".join(output.get("text", [])) + "\n".join(output.get("traceback", []))
+            "".join(output.get("text", [])) + "".join(output.get("traceback", [])[-1:])
             for output in cell.get("outputs", [])
         ]
-        name = cell["metadata"].get("nbgrader", {}).get("grade_id")
+        name = cell["metadata"].get("nbgrader", {}).get("grade_id", f"cell {i}")
         said[name] = re.sub(r"\x1b\[[\d;]*m", "", "".join(parts))  # without the terminal's colours
     return said
 
 
+def _report(graded: dict[str, Any]) -> None:
+    write_whole(Path("results/results.json"), json.dumps(graded, indent=1).encode())
+
+
 if __name__ == "__main__":
+    _report({"score": 0, "output": _UNFINISHED})  # in case this process is killed too
     with tempfile.TemporaryDirectory() as scratch:
-        graded = results(Path.cwd(), sys.argv[1], Path(scratch) / "grading")
-    Path("results").mkdir(exist_ok=True)
-    Path("results/results.json").write_text(json.dumps(graded, indent=1), encoding="utf-8")
+        _report(results(Path.cwd(), sys.argv[1], Path(scratch) / "grading"))

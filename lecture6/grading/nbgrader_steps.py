@@ -1,18 +1,26 @@
-"""What a course's nbgrader_config.py adds to nbgrader. Only this module needs nbgrader."""
+"""What a course's nbgrader_config.py adds to nbgrader."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
+from urllib.parse import unquote
 
-import nbformat
 from nbgrader.api import Gradebook, MissingEntry
-from nbgrader.converters import Autograde
-from nbgrader.coursedir import CourseDirectory
+from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
+from nbgrader.converters.base import BaseConverter, NbGraderException
 from nbgrader.plugins import ExportPlugin
-from nbgrader.preprocessors import NbGraderPreprocessor
+from nbgrader.preprocessors import Execute, NbGraderPreprocessor
+from nbgrader.utils import is_locked, rmtree
 
+from lecture6._support.wording import some
+from lecture6.course.private import NEAR_MISS
 from lecture6.data.export import write_csv
-from lecture6.homework.student import CODE_STUB, TEXT_STUB, student_version
+from lecture6.grading.execution import RunTests
+from lecture6.grading.rebuilding import Rebuild, without_hidden
+from lecture6.grading.scores import is_graded
+from lecture6.homework.student import CODE_STUB, MARK, TEXT_STUB
 
 _COLUMNS = (
     *("assignment", "student_id", "last_name", "first_name", "email", "timestamp"),
@@ -24,97 +32,97 @@ def configure(c: Any) -> None:
     """Fill in nbgrader's configuration object."""
     c.ClearSolutions.code_stub = {"python": CODE_STUB}
     c.ClearSolutions.text_stub = TEXT_STUB
-    usual = Autograde.class_traits()["sanitize_preprocessors"].default()
-    c.Autograde.sanitize_preprocessors = [UnmarkCopies, RestoreCells, *usual]
+    c.GenerateAssignment.preprocessors = [*_usual(GenerateAssignment), CheckRelease]
+    c.Autograde.sanitize_preprocessors = [Rebuild, *_usual(Autograde, "sanitize_preprocessors")]
+    steps = _usual(Autograde, "autograde_preprocessors")
+    c.Autograde.autograde_preprocessors = [RunTests if s is Execute else s for s in steps]
+    c.GenerateFeedback.preprocessors = [HideTests, *_usual(GenerateFeedback)]
     c.ExportApp.plugin_class = SafeCsv
+    Autograde.convert_notebooks = _grade_the_rest  # nbgrader has no setting for what it skips
 
 
-class UnmarkCopies(NbGraderPreprocessor):
-    """Makes an ordinary cell of one that was duplicated, or pasted in from another homework.
-
-    A copy carries nbgrader's metadata with it, and nbgrader then refuses the whole notebook.
-    Of two cells with one id, the later is graded.
-    """
-
-    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
-        where = resources["nbgrader"]
-        with Gradebook(where["db_url"]) as gradebook:
-            source = gradebook.find_notebook(where["notebook"], where["assignment"])
-            expected = {cell.name for cell in source.source_cells}
-        for cell in reversed(nb.cells):
-            name = cell.metadata.get("nbgrader", {}).get("grade_id")
-            if name in expected:
-                expected.remove(name)
-            else:
-                cell.metadata.pop("nbgrader", None)
-        return nb, resources
+def _usual(converter: Any, steps: str = "preprocessors") -> list[Any]:
+    return list(converter.class_traits()[steps].default())
 
 
-class RestoreCells(NbGraderPreprocessor):
-    """Puts back a test cell that was deleted, and finds a written answer that went astray.
-
-    nbgrader would give 0 for either, and tell nobody.
-    """
-
-    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
-        where, course = resources["nbgrader"], CourseDirectory(config=self.config)
-        folder = Path(course.format_path(course.source_directory, ".", where["assignment"]))
-        source = (folder / f"{where['notebook']}.ipynb").read_bytes()
-        released = nbformat.reads(student_version(source).decode(), 4).cells
-        _restore(nb, released)
-        for stub in (cell for cell in released if _is_written_answer(cell)):
-            answer = next(cell for cell in nb.cells if _name(cell) == _name(stub))
-            if answer.source == stub.source and (found := _strays(nb.cells, answer, released)):
-                answer.source = "\n\n".join(["*Found outside the answer's cell:*", *found])
-        return nb, resources
-
-
-def _name(cell: Any) -> str | None:
-    return cell.metadata.get("nbgrader", {}).get("grade_id")
-
-
-def _is_written_answer(cell: Any) -> bool:
-    role = cell.metadata.get("nbgrader", {})
-    return bool(role.get("grade") and role.get("solution"))
+def _grade_the_rest(autograde: Any) -> None:
+    """nbgrader skips any student who has a folder in autograded/, even if it was stopped there."""
+    course, failed = autograde.coursedir, []
+    for submitted, notebooks in sorted(autograde.assignments.items()):
+        where = autograde.init_single_notebook_resources(notebooks[0])["nbgrader"]
+        student, homework = where["student"], where["assignment"]
+        with _lock(Path(course.root, ".locks", homework, student)) as ours:
+            if not ours:
+                autograde.log.info("Skipping %s, whom another run is grading", student)
+                continue
+            graded, *others = _folders(course, student, homework)
+            if graded.exists() and course.notebook_id == "*" and not is_graded(graded, *others):
+                rmtree(str(graded))
+            autograde.assignments = {submitted: notebooks}
+            try:
+                BaseConverter.convert_notebooks(autograde)
+            except NbGraderException:
+                failed.append(f"{student} ({homework})")
+    if failed:
+        message = f"No score for {some(failed)}. The reasons are above; the rest are graded."
+        autograde.log.error(message)
+        raise NbGraderException(message)
 
 
-def _restore(nb: Any, released: list[Any]) -> None:
-    """A missing cell goes as late as it can, since the answer may be in a cell that was added."""
-    place = len(nb.cells)
-    for cell in reversed([cell for cell in released if _name(cell)]):
-        names = [_name(present) for present in nb.cells]
-        if _name(cell) in names:
-            place = names.index(_name(cell))
-        elif _is_written_answer(cell) or not cell.metadata.nbgrader.get("solution"):
-            restored = nbformat.from_dict({key: cell[key] for key in cell if key != "id"})
-            if nb.nbformat_minor >= 5:
-                restored.id = uuid4().hex
-            # The cell that sets things up comes before everything that the student wrote.
-            first = cell is next(filter(_name, released))
-            nb.cells.insert(0 if first else place, restored)
+@contextmanager
+def _lock(path: Path) -> Iterator[bool]:
+    """Whether we got it. SQLite's lock works on every system, and ends when its process does."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(path, timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+        yield lock.in_transaction
 
 
-def _strays(cells: list[Any], answer: Any, released: list[Any]) -> list[str]:
-    """What a student added beside this answer's cell, and any prose that they added elsewhere."""
-    texts, ids = {cell.source for cell in released}, {cell.get("id") for cell in released}
-    at = next(i for i, cell in enumerate(cells) if cell is answer)
-    marked = [i for i, cell in enumerate(cells) if _name(cell) and i != at]
-    start = max((i for i in marked if i < at), default=-1)
-    end = min((i for i in marked if i > at), default=len(cells))
-    return [
-        f"```\n{cell.source}\n```" if cell.cell_type == "code" else cell.source
-        for i, cell in enumerate(cells)
-        if cell.source.strip() and cell.source not in texts and not _name(cell)
-        if start < i < end or (cell.cell_type != "code" and cell.get("id", "") not in ids)
-    ]
+def _folders(course: Any, student: str, homework: str) -> list[Path]:
+    """The arguments of `is_graded`, wherever this course keeps them."""
+    stages = [course.autograded_directory, course.submitted_directory]
+    paths = [course.format_path(stage, student, homework) for stage in stages]
+    return [*map(Path, paths), Path(course.format_path(course.source_directory, ".", homework))]
+
+
+class CheckRelease(NbGraderPreprocessor):
+    """nbgrader would release a solution whose mark is mistyped, and a model answer's pictures."""
+
+    def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
+        for line in cell.source.splitlines():
+            if NEAR_MISS.search(line) or MARK.search(line):
+                raise ValueError(
+                    f"Cell {index + 1} would be released with the line {line!r}. "
+                    "Write each mark exactly, as in ### BEGIN SOLUTION, and give it its partner."
+                )
+        for name in list(cell.get("attachments", {})):
+            if f"attachment:{name}" not in unquote(cell.source):
+                del cell.attachments[name]
+        return cell, resources
+
+
+class HideTests(NbGraderPreprocessor):
+    """Keeps the hidden tests, which may hold solutions, out of a student's feedback."""
+
+    def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
+        if is_locked(cell) and (visible := without_hidden(cell.source)) != cell.source:
+            cell.source = visible
+            for output in cell.get("outputs", []):
+                if output.output_type == "error":  # a traceback quotes the lines round the error
+                    output.traceback = output.traceback[-1:]
+        return cell, resources
 
 
 class SafeCsv(ExportPlugin):
-    """A grades file in which a name stays text. nbgrader's own neither quotes nor escapes."""
+    """A grades file in which a name stays text, and work that is not graded has no score."""
 
     def export(self, gradebook: Gradebook) -> None:
         rows = [
-            _row(gradebook, assignment, student)
+            _row(gradebook, self.parent.coursedir, assignment, student)
             for assignment in gradebook.assignments
             if not self.assignment or assignment.name in map(str, self.assignment)
             for student in gradebook.students
@@ -124,12 +132,14 @@ class SafeCsv(ExportPlugin):
         self.log.info("Exported grades to %s", path)
 
 
-def _row(gradebook: Gradebook, assignment: Any, student: Any) -> list[object]:
+def _row(gradebook: Gradebook, course: Any, assignment: Any, student: Any) -> list[object]:
     who = [assignment.name, student.id, student.last_name, student.first_name, student.email]
     try:
         work = gradebook.find_submission(assignment.name, student.id)
     except MissingEntry:
-        return [*who, None, 0.0, 0.0, 0.0, assignment.max_score, False]
+        work = None
+    if work is None or not is_graded(*_folders(course, student.id, assignment.name)):
+        return [*who, None, None, None, None, assignment.max_score, None]
     penalty = work.late_submission_penalty
     scores = [work.score, penalty, max(0.0, work.score - penalty), assignment.max_score]
     return [*who, work.timestamp, *scores, work.needs_manual_grade]
