@@ -135,3 +135,10 @@ def test_a_folder_counts_as_a_whole(tmp_path, monkeypatch, what, most):
         (tmp_path / name).write_bytes(CSV)
     with pytest.raises(ValueError, match="limit of"):
         read_corpus(tmp_path)
+
+
+@pytest.mark.parametrize("first", ["```json", "// my data"])
+def test_a_line_above_json_is_named(tmp_path, first):
+    (tmp_path / "a.json").write_text(first + '\n[\n["fine", "a"], ["poor", "b"]\n]', "utf-8")
+    with pytest.raises(ValueError, match=r"JSON is broken.*line 1"):
+        read_labelled(tmp_path / "a.json")

@@ -24,6 +24,8 @@ from lecture6.data.reading.text_tables import check_dialect, text_table
 # Excel leaves these in place of a value, as when a comment starts with = or -.
 _FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#N/A"}
 _TOTAL = re.compile(r"(?i)\s*((grand )?total|sum|average):?\s*")
+# A comment or a Markdown fence may come before JSON, and a few broken lines before JSON Lines.
+_LIKE_JSON = re.compile(r'(?:(?:```|//|#).*\n)?\s*[\[{]|(?:.*\n){1,3}(?:\{".*\}\n){2}')
 _UNLABELLED = re.compile(r"(?i)unsup(ervised)?|unlabell?ed")
 
 
@@ -86,7 +88,7 @@ def _file_table(
     del data
     if not text.strip():
         return Table([])
-    if not delimiter and re.match(r'\s*[\[{]|(?:.*\n){1,3}(?:\{".*\}\n){2}', text):
+    if not delimiter and _LIKE_JSON.match(text):
         try:
             return json_table(text, notes)
         except RecursionError:
