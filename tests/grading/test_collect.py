@@ -211,6 +211,13 @@ def test_what_the_last_release_collected_keeps_its_folder(run):
     assert submitted() == {"ana": answers("ana", "second")}
 
 
+def test_version_1_of_what_is_noted_beside_a_submission_is_read(run):
+    run({"ana/x.ipynb": answers("ana", "newer")})
+    sample = '{"version": 1, "names": {"hw1_sentiment.ipynb": "a_11_501_x.ipynb"}}'
+    Path("submitted/ana/hw1/collected.json").write_text(sample, "utf-8")
+    assert "ana: a later submission" in run({"a_11_500_x.ipynb": answers("ana", "older")})
+
+
 def test_a_new_submission_is_graded_again_and_the_old_one_is_kept(run):
     run({"ana/x.ipynb": answers("ana", "first")})
     Path("autograded/ana/hw1").mkdir(parents=True)
