@@ -68,6 +68,6 @@ class Card:
         return still(self)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from lecture6.exercises.widget import CardWidget  # only a notebook needs ipywidgets
+        from lecture6.exercises.live_card import CardWidget  # only a notebook needs ipywidgets
 
         return CardWidget(self)._repr_mimebundle_()

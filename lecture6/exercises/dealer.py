@@ -31,7 +31,7 @@ def practice(lesson: int | Iterable[int] | None = None) -> Any:
 
     It mixes the lessons that you have reached. Give a `lesson`, or several, to choose your own.
     """
-    from lecture6.exercises.widget import CardWidget  # only a notebook needs ipywidgets
+    from lecture6.exercises.live_card import CardWidget  # only a notebook needs ipywidgets
 
     return CardWidget(deal=Dealer(lesson).deal)
 

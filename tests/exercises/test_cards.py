@@ -13,8 +13,8 @@ from lecture6 import check
 from lecture6.authoring import Code, Mistake, Number, Option, Order, Prediction
 from lecture6.course.outputs import WIDGET
 from lecture6.exercises import exercises, record
+from lecture6.exercises.live_card import CardWidget
 from lecture6.exercises.typeset import Verbatim, typeset
-from lecture6.exercises.widget import CardWidget
 from lecture6.server.save_hook import pre_save_hook
 
 pytestmark = pytest.mark.usefixtures("course")

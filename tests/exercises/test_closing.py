@@ -7,7 +7,7 @@ import pytest
 from lecture6 import check
 from lecture6._support import cells
 from lecture6.authoring import Caption, Explorer
-from lecture6.exercises.widget import CardWidget
+from lecture6.exercises.live_card import CardWidget
 from lecture6.explore.stage.widget import Stage
 
 
