@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import sys
 import time
 from pathlib import Path
@@ -15,6 +16,9 @@ from lecture6._support.sources import NOTEBOOKS
 from lecture6.course.outputs import WIDGET
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+# A reader with no kernel cannot press Play. So a markdown cell may have, as "finished" in its
+# metadata, code that opens an explorer at its end. That picture is stored with the cell.
+FINISHED = re.compile(r"!\[.*\]\(attachment:finished\.png\)")
 
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"
 # How slides look, in the form that jupyterlab-fonts, which comes with the deck, reads.
@@ -32,6 +36,8 @@ DECK_STYLE = {
 def refresh(path: Path) -> None:
     """Run a notebook in a fresh kernel, and store what a reader without one needs."""
     notebook = nbformat.read(path, as_version=4)
+    reveals = [cell for cell in notebook.cells if "finished" in cell.metadata]
+    notebook.cells += [nbformat.v4.new_code_cell(cell.metadata.finished) for cell in reveals]
     client = NotebookClient(
         notebook,
         kernel_name="python3",
@@ -49,7 +55,19 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             tidy(output.get("data", {}))
+    for cell in reversed(reveals):
+        attach(notebook.cells.pop().outputs[-1], cell)
     nbformat.write(notebook, path)
+
+
+def attach(output: Any, cell: Any) -> None:
+    """Put an explorer's picture, and its description, where the cell has `FINISHED`."""
+    cell.attachments = {"finished.png": {"image/png": output.data["image/png"]}}
+    description = re.sub(r"[][\\*_`$<]", r"\\\g<0>", output.metadata["image/png"]["alt"])
+    link = f"![{description}](attachment:finished.png)"
+    cell.source, found = FINISHED.subn(lambda _: link, cell.source)
+    if found != 1:
+        raise ValueError(f"Put ![](attachment:finished.png) once in the cell {cell.source[:60]!r}.")
 
 
 def make_deck(notebook: Any) -> None:

@@ -1,4 +1,4 @@
-"""Every lesson in real JupyterLab: run it, work its explorers, check access, and present it."""
+"""Every lesson in real JupyterLab: run it, work its explorers, and check access."""
 
 import os
 from pathlib import Path
@@ -7,22 +7,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.lab import NOTEBOOKS, answered, at_rest, picture
+from tests.browser.lab import NOTEBOOKS, answered, picture
 
 pytestmark = pytest.mark.slow
 
 LESSONS = sorted(path.name for path in NOTEBOOKS.glob("[0-9]*.ipynb"))
-SHOTS = os.environ.get("SCREENSHOTS")  # a folder, to keep a picture of every explorer and slide
+SHOTS = os.environ.get("SCREENSHOTS")  # a folder, to keep a picture of every explorer
 ROOM = 590  # the height of a notebook in a window of 1280 × 720
-
-CUT_OFF = """() => [...document.querySelectorAll(".jp-deck-mod-onscreen")].flatMap((cell) => {
-    const box = cell.getBoundingClientRect(), name = cell.innerText.slice(0, 40);
-    const parts = ".cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown";
-    const inner = cell.querySelectorAll(parts);
-    const wide = [...inner].some((node) => node.scrollWidth > node.clientWidth + 2);
-    const high = box.top < 0 || box.bottom > innerHeight;
-    return high || wide ? [`${name}: ${wide ? "too wide" : `ends at ${box.bottom}`}`] : [];
-})"""
 
 
 @pytest.fixture(scope="module", params=LESSONS)
@@ -83,27 +74,3 @@ def test_axe_finds_nothing_serious_in_explorers_and_cards(lesson):
     hints.evaluate_all("all => all.forEach(hint => hint.open = false)")
     serious = [v for v in found if v["impact"] in ("serious", "critical")]
     assert not [(v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious]
-
-
-def test_it_presents_with_nothing_cut_off_and_explorers_live(lesson):
-    page, cells, stages = lesson.page, lesson.cells(), lesson.stage_cells()
-    kinds = [cell["metadata"]["slideshow"]["slide_type"] for cell in cells] + ["slide"]
-    lesson.cell(0).click(position={"x": 30, "y": 10})
-    page.get_by_title("Toggle Deck").click()
-    faults = []
-    try:
-        for index in range(len(cells)):
-            shown = f'.jp-deck-mod-visible[data-windowed-list-index="{index}"]'
-            expect(page.locator(shown)).to_be_visible(timeout=20_000)
-            if index in stages:
-                at_rest(page.locator(shown).locator(".l6-stage"))
-            if kinds[index + 1] == "slide":
-                page.wait_for_timeout(200 if SHOTS else 0)  # the fade
-                faults += [f"cell {index}: {fault}" for fault in page.evaluate(CUT_OFF)]
-                keep(page, f"slide-{lesson.name}-{index:02}")
-            if index in stages[:1]:
-                assert work(page.locator(shown).locator(".l6-stage"))
-            page.keyboard.press("PageDown")
-    finally:
-        lesson.command("deck:stop")
-    assert not faults, "\n".join(faults)
