@@ -95,7 +95,10 @@ def _homework_of(course: Path) -> dict[str, bytes]:
         for name in wanted:  # which grows, since a Python file may need others
             content = (course / name).read_bytes()
             files[f"source/{homework}/{PurePosixPath(name).relative_to(home)}"] = content
-            wanted += sorted(needs(name, content, beside, notebook) - {*wanted})
+            try:
+                wanted += sorted(needs(name, content, beside, notebook) - {*wanted})
+            except (ValueError, KeyError, TypeError):
+                raise ValueError(f"{name} is damaged. Mend it in JupyterLab.") from None
     return files
 
 

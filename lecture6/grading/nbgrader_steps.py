@@ -36,7 +36,7 @@ def configure(c: Any) -> None:
     c.Autograde.sanitize_preprocessors = [Rebuild, *_usual(Autograde, "sanitize_preprocessors")]
     steps = _usual(Autograde, "autograde_preprocessors")
     c.Autograde.autograde_preprocessors = [RunTests if s is Execute else s for s in steps]
-    c.GenerateFeedback.preprocessors = [HideTests, *_usual(GenerateFeedback)]
+    c.GenerateFeedback.preprocessors = [CheckFeedback, *_usual(GenerateFeedback)]
     c.ExportApp.plugin_class = SafeCsv
     Autograde.convert_notebooks = _grade_the_rest  # nbgrader has no setting for what it skips
 
@@ -105,8 +105,14 @@ class CheckRelease(NbGraderPreprocessor):
         return cell, resources
 
 
-class HideTests(NbGraderPreprocessor):
-    """Keeps the hidden tests, which may hold solutions, out of a student's feedback."""
+class CheckFeedback(NbGraderPreprocessor):
+    """Feedback is for graded work only, and leaves out the hidden tests, which hold solutions."""
+
+    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        student, homework = resources["nbgrader"]["student"], resources["nbgrader"]["assignment"]
+        if not is_graded(*_folders(self.parent.parent.coursedir, student, homework)):
+            raise ValueError(f"{student}'s {homework} is half graded. Run nbgrader autograde.")
+        return super().preprocess(nb, resources)
 
     def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
         if is_locked(cell) and (visible := without_hidden(cell.source)) != cell.source:

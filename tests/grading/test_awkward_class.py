@@ -184,6 +184,7 @@ def run(tmp_path_factory):
     lines = []
     half = SimpleNamespace(marks=marks_in(folder, lines)["hw5"], rows=tally(folder, lines))
     half.lines, half.scores = lines, exported(folder)
+    nbgrader(folder, "generate_feedback", "hw5")
     again = nbgrader(folder, "autograde", "hw5")
     marks = marks_in(folder, [])["hw5"]
     return SimpleNamespace(folder=folder, beside=beside, half=half, again=again, marks=marks)
@@ -209,6 +210,7 @@ def test_a_written_answer_in_several_cells_is_marked_whole(run):
 
 def test_half_graded_work_counts_nowhere(run):
     assert set(run.half.marks) == {"blank", "moved", "o'brien"}
+    assert {path.parts[-3] for path in run.folder.glob("feedback/*/*/*")} == set(run.half.marks)
     assert {row.out_of for row in run.half.rows} == {3}
     assert sum("stopped" in line for line in run.half.lines) == 2  # from the marks and the tally
     assert (run.half.scores["stopped"], run.half.scores["blank"]) == ("", "0.0")
@@ -227,7 +229,6 @@ def test_a_notebook_that_nbgrader_fails_on_has_no_score_and_is_named_last(run):
 
 def test_neither_the_release_nor_the_feedback_gives_a_solution_away(run):
     assert "c2VjcmV0" not in (run.folder / "release/hw5/hw5.ipynb").read_text("utf-8")
-    assert nbgrader(run.folder, "generate_feedback", "hw5", "--student", "blank").returncode == 0
     page = (run.folder / "feedback/blank/hw5/hw5.html").read_text("utf-8")
     assert "Not yet" in page and "smallest first" not in page
 

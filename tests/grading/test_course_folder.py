@@ -133,6 +133,12 @@ def test_the_built_in_homework_gives_way_to_the_courses_but_an_edited_one_is_kep
     assert copy.read_bytes() == before
 
 
+def test_a_damaged_homework_is_named(edited):
+    edited.write_bytes(edited.read_bytes()[:-100])
+    with pytest.raises(ValueError, match=f"{edited.name} is damaged"):
+        set_up(Path("nlp/grading"))
+
+
 def test_a_spare_copy_of_a_homework_is_not_made_a_second_part_of_it(edited):
     edited.with_stem("hw1_sentiment-Copy1").write_bytes(edited.read_bytes())
     with pytest.raises(ValueError, match=r"Copy1.* could both be hw1"):
