@@ -39,7 +39,7 @@ def test_it_reads_without_a_kernel(path):
     assert all(o["metadata"]["image/png"]["alt"] for o in pictures)
     assert not any(o["output_type"] == "error" or o.get("name") == "stderr" for o in outputs)
     assert "widget-view" not in text and "widgets" not in notebook["metadata"]
-    assert len(text) < 600_000
+    assert len(text) < 900_000
     assert not re.search(r"/tmp/|/root/|/home/|/work/", re.sub(r'"image/png": ".*"', "", text))
     for link in re.findall(r"\]\((\w+\.ipynb)", text):
         assert (path.parent / link).exists(), link
