@@ -1,4 +1,4 @@
-"""The commands that copy, open and publish a course, and write an exam."""
+"""The commands that copy, open and publish a course."""
 
 import argparse
 import sys
@@ -37,12 +37,6 @@ def add_commands(commands: Any) -> None:
     for command in (init, lab, publish):
         about = "an instructor's course: its folder, its zip, or the zip's address"
         command.add_argument("--from", dest="source", metavar="SOURCE", help=about)
-    exam = commands.add_parser("exam", help="write a printable paper, and its key beside it")
-    exam.add_argument("file", type=_path, metavar="FILE.html")
-    exam.add_argument("--lessons", metavar="1-6", help="numbers or ranges, with commas between")
-    exam.add_argument("--seed", type=int, metavar="N", help="write this paper, not a fresh one")
-    exam.add_argument("--questions", type=int, default=12, metavar="N", help="at most this many")
-    exam.set_defaults(run=_exam)
 
 
 def deliver_if_possible(folder: Path, source: str | None) -> None:
@@ -143,10 +137,3 @@ def _with_reasons(reasons: dict[str, str]) -> list[str]:
         for reason in sorted(set(reasons.values()))
         for line in _by_folder([name for name in reasons if reasons[name] == reason])
     ]
-
-
-def _exam(options: argparse.Namespace) -> None:
-    from lecture6.course.exam import write_exam
-
-    key = write_exam(options.file, options.lessons, options.seed, options.questions)
-    print(f"The paper is {options.file}, and its key is {key}. Open them in a browser to print.")

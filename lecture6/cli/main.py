@@ -5,7 +5,7 @@ import io
 import sys
 from importlib.metadata import version
 
-from lecture6.cli import course_commands, grading_commands
+from lecture6.cli import course_commands, exam_command, grading_commands
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -40,5 +40,6 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     course_commands.add_commands(commands)
+    exam_command.add_commands(commands)
     grading_commands.add_commands(commands)
     return parser
