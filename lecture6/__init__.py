@@ -51,7 +51,7 @@ from lecture6.text.tokens import tokenize
 
 if TYPE_CHECKING:
     from lecture6 import explore
-    from lecture6.exercises import check, practice, problem, problems, progress
+    from lecture6.exercises import check, practice, problem, problems, progress, vote
 
 __all__ = [
     "MLP", "CountNGram", "LogisticRegression", "Mixture", "NaiveBayes", "NeuralNGram",
@@ -59,7 +59,7 @@ __all__ = [
     "binary_cross_entropy_with_logits", "check", "cross_entropy_with_logits", "datasets", "explore",
     "finite_differences", "hard_tanh", "load", "log_softmax", "metrics", "practice", "problem",
     "problems", "progress", "read_corpus", "read_labelled", "relu", "save", "sigmoid", "softmax",
-    "tanh", "tokenize", "train_dev_test_split",
+    "tanh", "tokenize", "train_dev_test_split", "vote",
 ]  # fmt: skip
 
 
@@ -67,7 +67,7 @@ def __getattr__(name: str) -> Any:
     """Load the explorers and exercises on first use: the models need neither."""
     if name in ("authoring", "explore"):
         return import_module(f"lecture6.{name}")
-    if name in ("check", "practice", "problem", "problems", "progress"):
+    if name in ("check", "practice", "problem", "problems", "progress", "vote"):
         return getattr(import_module("lecture6.exercises"), name)
     raise AttributeError(f"module 'lecture6' has no attribute {name!r}")
 

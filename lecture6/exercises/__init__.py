@@ -10,7 +10,7 @@ from lecture6.exercises.dealer import practice
 from lecture6.exercises.kinds import Exercise
 from lecture6.exercises.overview import Progress
 
-__all__ = ["check", "practice", "problem", "problems", "progress"]
+__all__ = ["check", "practice", "problem", "problems", "progress", "vote"]
 
 
 def check(name: str | Exercise, answer: Any = None) -> Card:
@@ -26,6 +26,14 @@ def check(name: str | Exercise, answer: Any = None) -> Card:
     record.recall_first(exercise)
     judge = exercise.judge_typed if isinstance(answer, str) else exercise.judge
     return record.remember(judge(answer))
+
+
+def vote(name: str | Exercise) -> Any:
+    """The same card as `check` shows, for a class: it opens unanswered, and records nothing."""
+    from lecture6.exercises.live_card import CardWidget  # only a notebook needs ipywidgets
+
+    exercise = name if isinstance(name, Exercise) else _named(name)
+    return CardWidget(exercise.judge(None), vote=True)
 
 
 def progress() -> Progress:

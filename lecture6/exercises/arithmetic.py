@@ -26,12 +26,24 @@ _NUMBER = re.compile(
     r"(?<![\w.])(\d{1,3}(?: \d{3})+(?!\d)[\d.,]*|[.,]?\d[\d.,]*)(e[+-]?\d+)?( ?%)?"
 )
 
+# What has two readings is refused, which costs the student nothing.
+_AMBIGUOUS = {
+    r"(log\d*|ln|exp|sqrt|tanh) +([\d.,]+%?(?![\d.,]) *(\*\*|\(|[*/](?! *(log|ln)))|1 *[-+])": (
+        "Put brackets round all that the function applies to, as in -log(1/4)."
+    ),
+    r"log\([^()]*\d(?<!\b0), *(\d\d?|e)\)": (
+        "For another base, write log2(8) or log(8)/log(2). For a decimal, write log(8.2)."
+    ),
+}
+_NO_TIMES = re.compile(r"[\d)] *(\(|x|ln|log|exp|sqrt|tanh|e *\*\*)|\) *[\d.]")
+
 
 def read_numbers(text: str, like: Sequence[float]) -> list[float]:
     """As many numbers as `like` has, or a ValueError that tells the student what to change.
 
     1,386 is a decimal in Berlin and a whole number in London. It is read as a decimal unless the
-    number in `like` is a count of 100 or more, or passes 1,000. The card repeats what was read.
+    number in `like` is a count of 100 or more, or passes 1,000. Likewise 1.386 alone is a whole
+    number if that is a count of 1,000 or more. The card repeats what was read.
     """
     if len(text) > LONGEST:
         raise ValueError(f"That is over {LONGEST} characters. {_EXAMPLES}")
@@ -53,6 +65,7 @@ def _split(text: str, count: int) -> list[str]:
     if count == 1:
         return [text.replace("[", "(").replace("]", ")")]
     text = re.sub(r"^\(([^()]*)\)$", r"\1", re.sub(r"[\[\]]", "", text)).strip(" ,;")
+    text = re.sub(r"([,;]?) +(and|&) +", lambda found: f"{found[1] or ','} ", text)
     for separator in (";", r",\s+", r"\s+", ","):
         if len(parts := re.split(separator, text)) == count:
             return parts
@@ -63,11 +76,18 @@ def _split(text: str, count: int) -> list[str]:
 
 def _read(text: str, near: float) -> float:
     thousands = abs(near) >= (100 if near == round(near) else 1000)
+    for pattern, advice in _AMBIGUOUS.items():
+        if re.search(pattern, text):
+            raise ValueError(f"That can be read in two ways. {advice}")
+    if near == round(near) and near >= 1000 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        text = text.replace(".", "")
     try:
         plain = _NUMBER.sub(lambda found: _bracketed(found, thousands), text)
         value = _value(ast.parse(plain, mode="eval").body)
     except (SyntaxError, KeyError, MemoryError):
-        raise ValueError(f"“{text}” cannot be read as a number. {_EXAMPLES}") from None
+        times = "Put * between the things that you multiply, as in 2*(3 + 1)."
+        advice = times if _NO_TIMES.search(re.sub(r"log\d+", "log", text)) else _EXAMPLES
+        raise ValueError(f"“{text}” cannot be read as a number. {advice}") from None
     except (ArithmeticError, ValueError):
         value = math.nan
     if not math.isfinite(value):

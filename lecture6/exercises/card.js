@@ -78,9 +78,15 @@ function render({ model, el }) {
     waiting.textContent = `Line ${line.dataset.line} is in place ${lines.indexOf(line) + 1} of ${lines.length}.`;
   }
 
+  function edit() {
+    if (shown.verdict === "right") send({ action: "edit" });
+  }
+
+  root.addEventListener("input", edit);
   root.addEventListener("click", ({ target }) => {
     const pressed = target.closest("button");
     const { answer, action, move: direction } = pressed?.dataset ?? {};
+    if (direction) edit();
     if (direction) move(pressed);
     else if (answer) send({ answer });
     else if (action) send({ action });
@@ -101,10 +107,18 @@ function render({ model, el }) {
     if (target.open && target.matches(".l6-solution")) send({ action: "solution" });
   }, true);
 
+  // Each time that a deck is started, its votes are asked afresh.
+  const deck = new MutationObserver(([{ oldValue }]) => {
+    const started = oldValue !== "presenting" && document.body.dataset.jpDeckMode === "presenting";
+    if (started && shown.vote) send({ action: "again" });
+  });
+  deck.observe(document.body, { attributeFilter: ["data-jp-deck-mode"], attributeOldValue: true });
+
   model.on("change:view", show);
   show();
   return () => {
     clearTimeout(timer);
+    deck.disconnect();
     model.off("change:view", show);
   };
 }

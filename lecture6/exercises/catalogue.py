@@ -27,7 +27,8 @@ def _listed(list_name: str) -> Iterator[tuple[int, Any]]:
 @cache
 def exercises() -> dict[str, Exercise]:
     """Every exercise, by name."""
-    return {one.name: replace(one, lesson=lesson) for lesson, one in _listed("EXERCISES")}
+    listed = _listed("EXERCISES")
+    return {one.name: replace(one, lesson=lesson, built_in=True) for lesson, one in listed}
 
 
 @cache

@@ -15,6 +15,7 @@ import numpy as np
 from lecture6.exercises import common_mistakes as common
 from lecture6.exercises.card import Card
 from lecture6.exercises.diagnosis import explanations
+from lecture6.exercises.guards import spoilt_by_a_guard
 from lecture6.exercises.kinds import Exercise, is_blank
 from lecture6.exercises.mistakes import Mistake, source_of
 from lecture6.exercises.outcomes import (
@@ -102,7 +103,8 @@ class Code(Exercise):
         possible = explanations(trial, self.mistakes, self.parts, self.logs, self.in_pairs)
         try:
             found = next(filter(None, possible), None)
-            return found or (self.diagnose(trial) if self.diagnose else None)
+            found = found or (self.diagnose(trial) if self.diagnose else None)
+            return found or spoilt_by_a_guard(trial)
         except Exception:  # a result can be too odd for any rule, and is then just wrong
             return None
 

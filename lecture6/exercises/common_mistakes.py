@@ -62,7 +62,7 @@ INTEGERS = Mistake(
 )
 SWAPPED = Mistake("swapped", "Both results are right, but they come back in the wrong order.")
 NOT_AVERAGED = Mistake("not_averaged", "You return a value for each example; now take their mean.")
-NOT_SUMMED = Mistake("not_summed", "You return the terms of the sum, and never add them up.")
+NOT_SUMMED = Mistake("not_summed", "You have the terms of the sum, and never add them up.")
 
 
 def factors(logs: bool) -> dict[float, Mistake]:
@@ -101,10 +101,11 @@ def from_values(
     pairs = list(zip(have, want, strict=True))
     if all(h.size == w.size and same(h.ravel(), w.ravel()) for h, w in pairs):
         return Mistake("shape", "The numbers are right, but the array has the wrong shape.")
-    if all(w.ndim == 0 and h.size and same(h.mean(), w) for h, w in pairs):
-        return NOT_AVERAGED
-    if all(w.ndim == 0 and same(h.sum(), w) for h, w in pairs):
-        return NOT_SUMMED
+    # Terms that are never added may then go through exp, as in a perplexity: hence the product.
+    for combine, mistake in ((np.mean, NOT_AVERAGED), (np.sum, NOT_SUMMED), (np.prod, NOT_SUMMED)):
+        for axis in (None, 0, -1):
+            if all(h.size and h.ndim > w.ndim and same(combine(h, axis), w) for h, w in pairs):
+                return mistake
     if all(
         h.ndim == 2 > w.ndim and h.shape[0] == h.shape[1] == m
         for (h, w), m in zip(pairs, sizes, strict=True)
@@ -203,7 +204,7 @@ def changed_input(name: str, argument: Any) -> Mistake:
 
 def overflowed(case: Case, outcome: Outcome) -> bool:
     """Whether an extreme case ended in infinity, NaN or an arithmetic error."""
-    return _blew_up(outcome) and _is_extreme(case)
+    return _blew_up(outcome) and is_extreme(case)
 
 
 def _is_right_in_floats(trial: Trial, case: Case) -> bool:
@@ -213,7 +214,7 @@ def _is_right_in_floats(trial: Trial, case: Case) -> bool:
     return not floats.error and same(floats.value, attempt(trial.solution, case).value)
 
 
-def _is_extreme(case: Case) -> bool:
+def is_extreme(case: Case) -> bool:
     """Whether exp of a value, or a product of them all, could leave the range of a float."""
     arrays = [array for array in map(numbers, case) if array is not None and array.size]
     return any(np.abs(array).max() > 30 or array.size > 100 for array in arrays)

@@ -26,6 +26,7 @@ class Exercise:
     explorer: str = ""  # the name of the explorer that treats the subject
     seed: int | None = None  # which variant this is, if it is a practice problem
     lesson: int = 0
+    built_in: bool = False  # whether `check` knows it by its name
     section: str = ""
     hints: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
@@ -114,7 +115,7 @@ class Number(Exercise):
             return self._wrong(f"You gave {show(answer)}; the answer is {expected}.", None)
         kept = "; ".join(f"{number:.10g}" for number in given)
         digits = 3 if self.tolerance >= 0.001 else 5
-        if self._close(given, self.value):
+        if self._is_right(given):
             return self._card("right", f"Yes: {show(self.value, digits)}.", answer=kept)
         gave = f"You gave {show(answer, digits)}"
         for mistake, value in self.wrong_values():
@@ -140,6 +141,9 @@ class Number(Exercise):
         factors = common_mistakes.factors(self.logs)
         value = numbers(self.value) if self.size == 1 else flattened(self.value)
         return listed + [(m, factor * value) for factor, m in factors.items()]
+
+    def _is_right(self, given: Any) -> bool:
+        return self._close(given, self.value)
 
     def _close(self, given: Any, value: Any) -> bool:
         return bool((abs(given - flattened(value)) <= self.tolerance).all())
@@ -188,14 +192,22 @@ class Prediction(Exercise):
         letter = answer.strip(" ().").lower() if isinstance(answer, str) else ""
         if letter not in self.options:
             choices = [f"({key}) {option.text}" for key, option in self.options.items()]
-            ask = f'Choose in the card, or give a letter: check("{self.name}", "a").'
+            ask = f'Choose in the card, or give a letter: check({self._handle()}, "a").'
             slip = "" if is_blank(answer) else f"{show(answer)} is not one of the letters."
             return self._blank(*map(TextOnly, choices), Verbatim(slip), TextOnly(ask))
         self.first = self.first or letter
         card = self.explain(letter)
         if self.guess and self.first != letter:
-            return replace(card, lines=(*card.lines, f"Your first prediction was ({self.first})."))
+            first = f"Your first prediction was ({self.first})."
+            first = first if self.first in self.options else "You skipped this at first."
+            return replace(card, lines=(*card.lines, first))
         return card
+
+    def _handle(self) -> str:
+        """What a student gives `check` to mean this exercise."""
+        if self.seed is not None:
+            return f'problem("{self.name}", {self.seed})'
+        return f'"{self.name}"' if self.built_in else "…"
 
     def explain(self, letter: str) -> Card:
         """The card for an option, without committing to it."""

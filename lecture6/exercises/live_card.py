@@ -20,6 +20,7 @@ class CardWidget(CellWidget):
     """One card, or with `deal` one problem after another.
 
     `deal()` gives the next problem, and a line of plain text to show above it.
+    A `vote` neither reads the record nor adds to it.
     """
 
     _esm = "\n".join(path.read_text("utf-8") for path in _SCRIPTS)
@@ -28,11 +29,14 @@ class CardWidget(CellWidget):
     view = traitlets.Dict().tag(sync=True)
 
     def __init__(
-        self, card: Card | None = None, deal: Callable[[], tuple[Exercise, str]] | None = None
+        self,
+        card: Card | None = None,
+        deal: Callable[[], tuple[Exercise, str]] | None = None,
+        vote: bool = False,
     ) -> None:
-        self.deal, self.above, self.turn = deal, "", 0
+        self.deal, self.vote, self.above, self.turn, self.asked = deal, vote, "", 0, 0
         self.opening = card if card is not None else self._next()
-        self.card = self.opening if deal else _resumed(self.opening)
+        self.card = self.opening if deal or vote else _resumed(self.opening)
         self._last_request: dict[str, Any] = {}
         super().__init__({}, view=self._view())
         self.on_msg(lambda _, request, buffers: self.act(request))
@@ -52,16 +56,21 @@ class CardWidget(CellWidget):
     def _after(self, request: dict[str, Any]) -> Card:
         exercise = self.card.exercise
         match request:
+            case {"answer": str(text)} if self.vote:  # a copy, which has no first guess
+                return replace(exercise).judge_typed(text)
             case {"answer": str(text)}:
                 record.recall_first(exercise)
                 return record.remember(exercise.judge_typed(text))
             case {"action": "skip"} if isinstance(exercise, Prediction):
-                return record.remember(exercise.skip())
+                return exercise.skip() if self.vote else record.remember(exercise.skip())
             case {"action": "again"}:
+                self.asked += 1
                 return exercise.judge(None)
+            case {"action": "edit"}:  # the verdict was on an answer that has now changed
+                return replace(exercise.judge(None), answer=self.card.answer)
             case {"action": "next"}:
                 return self._next()
-            case {"action": "solution"}:
+            case {"action": "solution"} if not self.vote:
                 record.remember_solution(exercise)
         return self.card
 
@@ -76,7 +85,8 @@ class CardWidget(CellWidget):
         return {
             "parts": markup.live(card, dealt=self.deal is not None),
             "above": self.above,
-            "problem": f"{card.name}/{card.exercise.seed}",
+            "problem": f"{card.name}/{card.exercise.seed}/{self.asked}",
+            "vote": self.vote,
             "title": card.exercise.heading,
             "verdict": card.verdict,
             "colour": markup.COLOURS[card.verdict],
@@ -101,7 +111,9 @@ class CardWidget(CellWidget):
             "verdict": self.opening.verdict,
         }
         still = {"text/plain": repr(self), "text/html": markup.still(self.opening)}
-        return data | still, metadata | {"lecture6": about if exercise.seed is None else {}}
+        # A card that names its exercise is listed by `progress`, and saved with its last answer.
+        named = exercise.seed is None and not self.vote
+        return data | still, metadata | {"lecture6": about if named else {}}
 
 
 def _resumed(card: Card) -> Card:
@@ -113,5 +125,6 @@ def _resumed(card: Card) -> Card:
     if isinstance(exercise, Prediction) and attempts[-1].verdict == "skipped":
         card = exercise.skip()
     elif exercise.kind != "code" and attempts[-1].answer:
-        card = exercise.judge_typed(attempts[-1].answer)
+        again = exercise.judge_typed(attempts[-1].answer)
+        card = again if again.verdict == attempts[-1].verdict else card  # or it has been reworded
     return replace(card, note=markup.earlier(attempts))

@@ -63,8 +63,10 @@ class Progress:
 
     def _state(self, name: str) -> str:
         attempts = self._by_name.get(name, [])
-        if right := next((a for a in attempts if a.verdict == "right"), None):
-            return "helped" if right.solution_opened else "right"
+        verdicts = [a.verdict for a in record.without_second_guesses(attempts)]
+        if "right" in verdicts:
+            told = {"solution", "skipped"} & set(verdicts[: verdicts.index("right")])
+            return "helped" if told else "right"
         if not attempts:
             return "new"
         return "guessed" if attempts[-1].kind == "prediction" else "wrong"

@@ -162,17 +162,17 @@ def _write(path: Path, new: Iterable[Attempt]) -> None:
 def recall_first(exercise: Exercise) -> None:
     """Give a prediction the guess that an earlier kernel recorded."""
     if isinstance(exercise, Prediction):
-        guesses = (a.answer for a in attempts_at(exercise) if a.answer in exercise.options)
-        exercise.first = next(guesses, None)
+        guesses = (a.answer or a.verdict for a in attempts_at(exercise))
+        exercise.first = next((g for g in guesses if g in (*exercise.options, "skipped")), None)
 
 
 def remember(card: Card) -> Card:
-    """Record a card's answer, unless it is blank or the same as an earlier one."""
+    """Record a card's answer, unless it is blank or the same as the last one."""
     if card.verdict == "blank":
         return card
     earlier = attempts_at(card.exercise)
-    same = (card.verdict, card.answer, card.mistake or "")
-    if same in {(a.verdict, a.answer, a.mistake) for a in earlier}:
+    answers = [(a.verdict, a.answer, a.mistake) for a in earlier if a.verdict != "solution"]
+    if answers[-1:] == [(card.verdict, card.answer, card.mistake or "")]:
         return card
     attempt = _attempt(card.exercise, card.verdict)._replace(
         answer=card.answer,
@@ -195,7 +195,7 @@ def _attempt(exercise: Exercise, verdict: str) -> Attempt:
     return Attempt(
         exercise=exercise.name,
         verdict=verdict,
-        time=datetime.now(UTC).replace(microsecond=0),
+        time=datetime.now(UTC),
         seed=None if exercise.seed is None else int(exercise.seed),
         title=exercise.heading,
         kind=exercise.kind,

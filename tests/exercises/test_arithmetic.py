@@ -100,3 +100,35 @@ def test_a_number_as_the_record_keeps_it_reads_back(value):
 def test_names_before_the_numbers_are_passed_over_and_check_reads_a_string_as_the_box_does():
     assert read_numbers("w₁=-0.6, b = 2", [0, 0]) == [-0.6, 2]
     assert check("add_one_probability", "4/30").passed
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        *[(t, "Put brackets") for t in ("-log 1/4", "-ln 0.8^2", "ln 0,8²", "exp 2*3", "log 2(8)")],
+        *[(t, "Put brackets") for t in ("-log 1-0.8", "√1/4", "log2 1/8")],
+        *[(t, "another base") for t in ("log(8,2)", "log(8, 2)", "-log(0.25,2)", "log(100,10)")],
+        *[(t, r"Put \*") for t in ("2(0.1-1)*0.09", "2 ln(3)", "(1+2)(3)", "2 x 3", "(1/2)4")],
+    ],
+)
+def test_what_could_be_misread_is_refused_with_what_to_change(text, advice):
+    with pytest.raises(ValueError, match=advice):
+        read_numbers(text, like=[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("-0.1, -0.4 and -0.1", [-0.1, -0.4, -0.1]),
+        ("-0.1, -0.4, and -0.1", [-0.1, -0.4, -0.1]),
+        ("0,5 and 2", [0.5, 2]),
+        ("1.476", [1476]),
+        ("476.000", [476]),
+        ("1.250 * 800", [1000]),
+        ("ln 8 / ln 2", [3]),
+        ("ln 2 + ln 15", [math.log(30)]),
+        ("-log(1 - 0,2)", [-math.log(0.8)]),
+    ],
+)
+def test_what_has_one_sensible_reading_is_read(text, meant):
+    assert read_numbers(text, like=meant) == pytest.approx(meant)

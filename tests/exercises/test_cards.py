@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lecture6 import check
+from lecture6 import check, problem, progress, vote
 from lecture6.authoring import Code, Mistake, Number, Option, Order, Prediction
 from lecture6.course.outputs import WIDGET
 from lecture6.exercises import exercises, record
@@ -125,7 +125,7 @@ def test_saving_drops_the_widget_and_notes_the_answer(course):
     data, metadata = check(guess())._repr_mimebundle_()
     others = {"data": {WIDGET: {}, "text/html": "theirs"}}
     cells = [{"outputs": [{"data": data, "metadata": metadata}, others]}]
-    for letter in "ab":
+    for letter in "aba":
         check(guess(), letter)
         model = {"type": "notebook", "content": {"cells": cells}}
         pre_save_hook(model, path="/x.ipynb", contents_manager=SimpleNamespace(root_dir=course))
@@ -185,3 +185,64 @@ def test_checking_loads_neither_matplotlib_nor_widgets():
     script = "import sys, lecture6; lecture6.check('sigmoid'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert not {b"matplotlib", b"ipywidgets"} & set(loaded.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("exercise", "right", "wrong"),
+    [(guess(), "b", "a"), (THIRD, "1/3", "3"), (STEPS, STEPS.value, STEPS.value[::-1])],
+)
+def test_a_card_comes_back_as_it_was_left(exercise, right, wrong):
+    widget = CardWidget(check(exercise))
+    for answer, verdict in [(right, "right"), (wrong, "wrong")] * 2:
+        widget.act({"answer": answer})
+        assert CardWidget(check(exercise)).view["verdict"] == verdict
+
+
+@pytest.mark.parametrize("first", [{"answer": "a"}, {"action": "skip"}])
+def test_pressing_the_revealed_option_does_not_make_a_guess_right(first):
+    widget = CardWidget(check(guess()))
+    widget.act(first)
+    widget.act({"answer": "b"})
+    assert re.search("first prediction was .a.|skipped this at first", shown(widget))
+    assert not progress().solved and "● Guess" in repr(progress())
+
+
+def test_a_choice_that_was_revealed_counts_as_helped():
+    widget = CardWidget(check(guess(guess=False)))
+    widget.act({"action": "skip"})
+    widget.act({"answer": "b"})
+    assert "✓* Guess" in repr(progress())
+
+
+@pytest.mark.parametrize("exercise", [THIRD, STEPS])
+def test_changing_an_answer_that_passed_takes_the_tick_and_leaves_the_answer(exercise):
+    widget = CardWidget(check(exercise))
+    widget.act({"answer": str(exercise.value)})
+    question = widget.view["parts"]["question"]
+    widget.act({"action": "edit"})
+    assert "✓" not in shown(widget) and widget.view["parts"]["question"] == question
+
+
+def test_the_call_that_a_card_advises_works():
+    for exercise in (problem("faulty_gradient", 3), exercises()["first_guess"]):
+        call = re.search(r"check\(.*\)", check(exercise).message)[0]
+        assert eval(call, {"check": check, "problem": problem}).answer == "a"
+    assert 'check(…, "a")' in check(guess()).message  # its name would be refused
+
+
+@pytest.mark.parametrize(("exercise", "answer"), [(guess(), "b"), (THIRD, "1/3")])
+def test_a_vote_opens_unanswered_and_leaves_no_trace(course, exercise, answer):
+    check(exercise, "a" if exercise.kind == "prediction" else 7)
+    before, fresh = record.attempts(), vote(exercise)
+    for _ in range(2):
+        widget = vote(exercise)
+        assert widget.view["verdict"] == "blank" and "you answered" not in shown(widget)
+        for request in ({"action": "solution"}, {"action": "skip"}, {"answer": answer}):
+            widget.act(request)
+        assert widget.view["verdict"] == "right" and "first" not in shown(widget)
+    data, metadata = widget._repr_mimebundle_()
+    cells = [{"outputs": [{"data": data, "metadata": metadata}]}]
+    model = {"type": "notebook", "content": {"cells": cells}}
+    pre_save_hook(model, path="/x.ipynb", contents_manager=SimpleNamespace(root_dir=course))
+    assert WIDGET not in data and data["text/html"] == fresh._repr_mimebundle_()[0]["text/html"]
+    assert record.attempts() == before

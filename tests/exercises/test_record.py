@@ -34,12 +34,10 @@ def test_an_attempt_is_recorded_once_and_holds_no_code(course):
     def my_secret(z):
         return 1 / (1 + np.exp(z))
 
-    for _ in range(2):
-        check("sigmoid", my_secret)
-        check("sigmoid", lambda z: z + another_secret)  # noqa: F821
-        check("sigmoid", lambda z: object())
-        check("sigmoid", lambda z: ...)
-        check("sigmoid", lambda z: 1 / (1 + np.exp(-z)))
+    wrong = [my_secret, lambda z: z + another_secret, lambda z: object()]  # noqa: F821
+    for answer in [*wrong, lambda z: ..., lambda z: 1 / (1 + np.exp(-z))]:
+        check("sigmoid", answer)
+        check("sigmoid", answer)
     content = (course / record.FILE).read_text("utf-8")
     lines = [json.loads(line) for line in content.splitlines()]
     assert [(line["verdict"], line["mistake"]) for line in lines] == [
@@ -66,9 +64,10 @@ def test_the_stored_sample_opens_whole(course):
     attempts, damaged, newer = record.stored(course)
     assert (len(attempts), damaged, newer) == (len(SAMPLE.read_bytes().splitlines()), 0, 0)
     assert attempts[0].time == datetime(2026, 12, 25, 17, 27, 24, tzinfo=UTC)
-    assert progress().solved == {"first_guess", "negative_probability", "sigmoid", "steps"}
+    assert progress().solved == {"negative_probability", "sigmoid", "steps"}
     shown = repr(progress())
     assert "2 times: The magnitude is right" in shown and "✓* Negative probability" in shown
+    assert "● " in shown  # first_guess was wrong at first
     assert "right first time: 1 of 1" in shown
     assert "Your first prediction was (a)" in check("first_guess", "c").message
 
