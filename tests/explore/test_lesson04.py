@@ -7,12 +7,12 @@ import pytest
 from scipy.optimize import approx_fprime, minimize
 from scipy.special import expit, log_expit
 
-import lecture6 as l6
 from lecture6 import check, datasets, explore
 from lecture6.data.word_counts import counted_reviews
 from lecture6.data.word_filter import fit_to_project
 from lecture6.explore.stage.overlay import tooltips_in
 from tests.explore.audit import artist, drag, text_faults
+from tests.explore.notebook_cells import cells, defined
 
 
 def cost(at, mixture=(1, -1)):
@@ -160,16 +160,6 @@ def test_the_ravines_loss_stays_inside_its_axes(rate):
     assert curve.get_ydata().max() < curve.axes.get_ylim()[1]
 
 
-def test_curvature_follows_a_words_frequency():
-    train = datasets.movie_reviews()
-    X, y = l6.TextFeatures(ngrams=(1, 1)).fit_transform(train.texts), np.array(train.labels)
-    counts, h = X.sum(axis=0), 0.01
-    for j in (counts.argmin(), counts.argmax()):
-        x = X[:, [j]].toarray().ravel()
-        J = [-log_expit((2 * y - 1) * w * x).mean() for w in (-h, 0, h)]
-        assert np.diff(J, 2)[0] / h**2 == pytest.approx(counts[j] / len(y) / 4, rel=1e-3)
-
-
 def test_the_fog_shows_the_gradient_only_where_you_have_stood():
     explorer = explore.foggy_descent()
     assert not explorer.figure.findobj(lambda a: a.get_gid() in ("contours", "bottom"))
@@ -250,12 +240,16 @@ def test_no_rate_suits_the_ravine():
     assert explorer.steps < 10
 
 
-def test_common_words_have_the_largest_derivatives():
-    train, features = datasets.movie_reviews(), l6.TextFeatures(ngrams=(1, 1))
-    X = features.fit_transform(train.texts)
-    ranked = np.array(features.names)[np.argsort(X.T @ (0.5 - np.array(train.labels)))]
-    assert "and" in ranked[:8]
-    assert "bad" in ranked[-8:]
+@pytest.mark.slow
+def test_gradient_descent_beats_random_steps_of_any_size_and_the_lesson_shows_their_best():
+    (code,) = [code for code in cells(4) if "rng.normal(0, 0.01," in code]
+    rivals = {}
+    for size in (0.001, 0.003, 0.01, 0.03, 0.1):
+        names = dict(defined(4))
+        exec(code.replace("normal(0, 0.01,", f"normal(0, {size},"), names)
+        rivals[size] = names["cost"](names["guess"])
+    assert min(rivals, key=rivals.get) == 0.01
+    assert names["cost"](names["w"]) < rivals[0.01] - 0.15
 
 
 def errors(X, y, w, b):

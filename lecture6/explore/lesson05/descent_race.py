@@ -11,19 +11,14 @@ from matplotlib.ticker import LogLocator
 from lecture6._support.wording import count
 from lecture6.authoring import Caption, Ladder, Pointer, Setting, Slider, Trainer, drawing
 from lecture6.authoring.caption import html, lines, number, symbol
-from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
-from lecture6.explore.lesson05._descent import B_RANGE, W_RANGE, M, draw_map
+from lecture6.authoring.theme import GREY, INK, SYMBOLS
+from lecture6.explore.lesson05._descent import B_RANGE, RUNNERS, W_RANGE, M, draw_map
 from lecture6.explore.shared.landscape import reviews
 from lecture6.explore.shared.loss_axis import make_room
 
 EPOCHS, STRIDE = 20, 16  # a step shows each runner STRIDE more examples
 MARKED = (1, 5, 10, 15, 20)  # the lesson asks about the first epoch
 TRAIL = 256  # older updates are thinned out: all of them would be a blot, and slow to draw
-STYLES: dict[str, dict[str, Any]] = {
-    "stochastic": {"color": CLASS_COLOURS[2], "marker": "v", "linewidth": 1, "markersize": 8},
-    "mini-batch": {"color": CLASS_COLOURS[1], "marker": "o", "linewidth": 2.2},
-    "batch": {"color": INK, "marker": "s", "linewidth": 2.2, "markersize": 5},
-}
 
 
 class DescentRace(Trainer):
@@ -61,27 +56,27 @@ class DescentRace(Trainer):
         self._curves.set_ylabel("mean loss (log scale)", color=SYMBOLS["loss"])
         dotted: dict[str, Any] = {"color": GREY, "linewidth": 1, "linestyle": ":"}
         self._curves.axhline(reviews(m=M).least_cost, **dotted)
-        drawing.legend(figure, STYLES | {"lowest loss": dotted})
+        drawing.legend(figure, RUNNERS | {"lowest loss": dotted})
 
     def draw(self) -> Caption:
         costs = np.array(self._costs)
         seen = STRIDE * np.arange(len(costs))
-        for name, path, curve in zip(STYLES, self._paths, costs.T, strict=True):
+        for name, path, curve in zip(RUNNERS, self._paths, costs.T, strict=True):
             if older := path[: 1 - TRAIL]:
                 thinned = [*older[:: 1 + len(older) // TRAIL], older[-1]]
-                self._map.plot(*np.transpose(thinned), c=STYLES[name]["color"], lw=1, alpha=0.5)
+                self._map.plot(*np.transpose(thinned), c=RUNNERS[name]["color"], lw=1, alpha=0.5)
             marks: dict[str, Any] = {"markevery": None if name == "batch" else [-1], "mec": INK}
             self._map.plot(
-                *np.transpose(path[-TRAIL:]), **STYLES[name], **marks, gid=f"{name} path"
+                *np.transpose(path[-TRAIL:]), **RUNNERS[name], **marks, gid=f"{name} path"
             )
-            self._curves.plot(seen, curve, **STYLES[name], markevery=[-1], gid=f"{name} cost")
+            self._curves.plot(seen, curve, **RUNNERS[name], markevery=[-1], gid=f"{name} cost")
         make_room(self._curves, costs, 5)
         drawing.tooltips(
             self._curves,
-            np.repeat(seen, len(STYLES)),
+            np.repeat(seen, len(RUNNERS)),
             costs.ravel(),
             lambda i: (
-                f"{list(STYLES)[i % 3]}: loss {number(costs.flat[i], 3)} "
+                f"{list(RUNNERS)[i % 3]}: loss {number(costs.flat[i], 3)} "
                 f"after {seen[i // 3]:,} examples"
             ),
         )
@@ -89,7 +84,7 @@ class DescentRace(Trainer):
         epochs = seen[-1] / M
         scores = [
             html("{}: {}, loss {}", name, count(len(path) - 1, "update"), symbol("loss", cost))
-            for name, path, cost in zip(STYLES, self._paths, costs[-1], strict=True)
+            for name, path, cost in zip(RUNNERS, self._paths, costs[-1], strict=True)
         ]
         formula = lines(
             html(
@@ -102,7 +97,7 @@ class DescentRace(Trainer):
             ),
             html("<small>{}</small>", html(" &emsp; ").join(scores)),
         )
-        results = ", ".join(f"{n} {number(c)}" for n, c in zip(STYLES, costs[-1], strict=True))
+        results = ", ".join(f"{n} {number(c)}" for n, c in zip(RUNNERS, costs[-1], strict=True))
         description = (
             f"From w = {number(self.w)} and b = {number(self.b)}, after {seen[-1]:,} examples, "
             f"the losses are: {results}. The lowest possible is {number(reviews(m=M).least_cost)}."
@@ -119,5 +114,5 @@ class DescentRace(Trainer):
         # Look back over two epochs, or the note would flicker as a runner bounces about.
         recent = costs[-2 * M // STRIDE :]
         climbs = (recent - np.minimum.accumulate(costs)[-len(recent) :]).max(axis=0)
-        wild = [name for name, climb in zip(STYLES, climbs, strict=True) if climb > 0.5]
+        wild = [name for name, climb in zip(RUNNERS, climbs, strict=True) if climb > 0.5]
         return f"Overshooting: {', '.join(wild)}. Lower η, or add decay." if wild else ""

@@ -12,10 +12,8 @@ from lecture6.authoring import Caption, Ladder, Setting, Trainer, drawing
 from lecture6.authoring.caption import html, number, short, symbol, table
 from lecture6.authoring.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.data.word_filter import fit_to_project
-from lecture6.explore.lesson05._descent import gradient_on
-from lecture6.explore.shared.bags import Bags, bags
+from lecture6.explore.lesson05._descent import gradient_on, prepared
 from lecture6.explore.shared.loss_axis import make_room
-from lecture6.explore.shared.own_data import built_in_once, two_classes
 from lecture6.losses import sigmoid_cost_and_error
 from lecture6.metrics import confusion_matrix
 from lecture6.sgd import sgd
@@ -27,12 +25,6 @@ STYLES: dict[str, dict[str, Any]] = {
     "train": {"color": CLASS_COLOURS[1]},
     "dev": {"color": CLASS_COLOURS[4], "linestyle": "--"},
 }
-
-
-@built_in_once
-def _prepared(data: Any) -> tuple[Bags, list[str], str]:
-    train, dev, note = two_classes(data)
-    return bags(train, dev, min_count=2 if len(train) > 500 else 1), dev.texts, note
 
 
 class SentimentTraining(Trainer):
@@ -50,7 +42,7 @@ class SentimentTraining(Trainer):
     steps = Setting(3 * LOOKS)
 
     def __init__(self, data: Any = None, **controls: Any) -> None:
-        self._bags, self._texts, self._about = _prepared(data)
+        self._bags, self._texts, self._about = prepared(data)
         self._quotable = [data is not None or fit_to_project(text) for text in self._texts]
         super().__init__(**controls)
 

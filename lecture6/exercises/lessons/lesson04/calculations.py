@@ -6,7 +6,7 @@ EXERCISES = [
     Number(
         name="gradient_on_paper",
         title="A gradient by hand",
-        section="The gradient, step by step",
+        section="Gradient descent",
         task="A review has x = [1, 4] and y = 0, and gets ŷ = 0.8. Give ∂L/∂w₁, ∂L/∂w₂ and ∂L/∂b, "
         "in that order, to one decimal place.",
         hints=["Start with the error, ŷ − y.", "Multiply it by each feature; the bias’s is 1."],

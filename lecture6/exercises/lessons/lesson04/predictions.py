@@ -6,8 +6,8 @@ EXERCISES = [
     Prediction(
         name="downhill_guess",
         title="Reading a derivative",
-        section="The loss surface",
-        explorer="loss_surface",
+        section="Optimising without the map",
+        explorer="foggy_descent",
         guess=False,
         task=r"At the present weights, $\partial J/\partial w = -0.9$. What lowers the loss?",
         options={
@@ -32,32 +32,33 @@ EXERCISES = [
         title="Where the arrow points",
         section="The loss surface",
         explorer="loss_surface",
-        task=r"The loss surface is a bowl. From a point on it, where does $-\nabla J$ point?",
+        task=r"You stand somewhere on the loss surface. Where does $-\nabla J$ point?",
         options={
             "a": Option(
-                "Always straight at the minimum.",
+                "Straight at the minimum.",
                 "That holds in a perfectly round bowl. In an oval one, the steepest way down "
                 "usually misses the minimum.",
                 "aims_at_minimum",
             ),
             "b": Option(
-                "Straight at the minimum, provided that the point is near enough to it.",
+                "Straight at the minimum, if you are near enough to it.",
                 "However near you go, the contours are still ovals, and the direction can miss.",
                 "aims_when_near",
             ),
             "c": Option(
-                "At right angles to the contour, which may miss the minimum.",
+                "At right angles to the contour.",
                 "The loss is constant along a contour, and changes fastest straight across it.",
             ),
         },
-        explanation="The gradient describes the surface only near one point. That is why the "
-        "path of gradient descent curves, and why we find the gradient again after every step.",
+        explanation="The gradient describes the surface only near one point, so it can miss the "
+        "minimum. That is why we find it again after every step.",
     ),
     Prediction(
         name="second_minimum_guess",
         title="A second valley",
         section="Can gradient descent get stuck?",
         explorer="second_minimum",
+        guess=False,
         task="Can the cross-entropy loss of logistic regression have a second valley, in which "
         "gradient descent gets stuck?",
         options={
@@ -73,7 +74,7 @@ EXERCISES = [
             ),
             "c": Option("No, on any data.", "The loss only ever bends upwards: it is convex."),
         },
-        explanation="So every local minimum is a global minimum. The proof follows the explorer.",
+        explanation="So every local minimum is a global minimum.",
     ),
     Prediction(
         name="separable_guess",

@@ -53,7 +53,7 @@ EXERCISES = [
     Number(
         name="rating_step",
         title="SGD for another model",
-        section="The whole algorithm",
+        section="One update",
         task=r"A model predicts a review's stars as $z = \mathbf{w} \cdot \mathbf{x} + b$, with no "
         r"sigmoid. Its loss is $L = \frac{1}{2}(z - y)^2$. From w = [1, −1] and b = 3, make one "
         "update with η = 0.1 on x = [2, 1], which has y = 2 stars. Give the new w₁, w₂ and b, in "

@@ -151,7 +151,7 @@ EXERCISES = [
     Code(
         name="sgd_step",
         title="One update, in code",
-        section="One update",
+        section="The whole algorithm",
         explorer="sgd_line_by_line",
         task="Write a function of `(w, b, x, y, rate)` that returns the new `(w, b)` after an "
         "update on one example.",

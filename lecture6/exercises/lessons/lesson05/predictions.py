@@ -6,25 +6,25 @@ EXERCISES = [
     Prediction(
         name="step_lowers_cost_guess",
         title="One review's update",
-        section="One review and all the rest",
+        section="How noisy is a mini-batch?",
+        guess=False,
         explorer="gradient_cloud",
-        task="We take a small step against one review's gradient. The mean loss of all the "
-        "reviews…",
-        explanation="Below, `i = 0` raises the mean loss even with η = 0.001. Yet a random "
-        "review's gradient is right on average, and takes m times less work to find.",
+        task="We take a small step against one review's gradient. Does the mean loss of all the "
+        "reviews fall?",
+        explanation="In the next cell, `i = 0` raises the mean loss even with η = 0.001.",
         options={
             "a": Option(
-                "always falls.",
+                "Yes, because that review's own loss falls.",
                 "That review's loss falls. But it may be unlike the rest, whose losses then rise.",
                 "every_step_lowers",
             ),
             "b": Option(
-                "may fall or rise.",
+                "That depends on the review.",
                 "One review's gradient is only an estimate of the full one, and can point the "
                 "opposite way.",
             ),
             "c": Option(
-                "always falls, provided that the rate is small enough.",
+                "That depends only on whether the rate is small enough.",
                 "That holds for the gradient of all the reviews. One review's can point the wrong "
                 "way, and a shorter step the wrong way still climbs.",
                 "small_rate_suffices",
@@ -33,31 +33,31 @@ EXERCISES = [
     ),
     Prediction(
         name="race_guess",
-        title="A race over one epoch",
+        title="A race on real reviews",
         section="Stochastic, mini-batch and batch descent",
-        explorer="descent_race",
-        task="All three start far from the minimum, with η = 0.1, and read 256 reviews once. "
-        "Which then has the lowest mean loss?",
+        explorer="word_race",
+        task="Each method trains on thousands of reviews for three epochs, at its own best "
+        "learning rate. Which ends with the lowest training loss?",
         options={
             "a": Option(
                 "Batch descent, as its gradient is exact.",
-                "It is exact, but it has made one update while stochastic descent has made 256.",
+                "It is exact, but it makes one update while stochastic descent makes thousands.",
                 "exact_is_faster",
             ),
             "b": Option(
-                "They tie, as each has had one epoch.",
-                "An epoch is one pass through the data, not one update. They have made 1, 16 and "
-                "256 updates.",
+                "They tie, as all read the same reviews.",
+                "An epoch is one pass through the data, not one update. The smaller the batch, "
+                "the more updates an epoch makes.",
                 "epoch_is_update",
             ),
             "c": Option(
-                "Mini-batch descent, in batches of 16.",
-                "Its 16 short steps have not yet brought it down.",
+                "Mini-batch descent, as it is a compromise.",
+                "It comes second. Its steps are less noisy, but there are far fewer of them.",
                 "middle_is_fastest",
             ),
             "d": Option(
-                "Stochastic descent, one review at a time.",
-                "Far from the minimum, 256 rough steps go much further than a few good ones.",
+                "SGD, as it updates most often.",
+                "Far from the minimum, many rough steps go much further than a few exact ones.",
             ),
         },
     ),
