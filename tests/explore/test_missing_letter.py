@@ -1,4 +1,4 @@
-"""The missing-letter task, on which each model of the course beats the one before."""
+"""The missing-letter task, on which a hidden layer beats a linear model, but not a table."""
 
 import json
 from pathlib import Path
@@ -9,6 +9,7 @@ import pytest
 from sklearn.naive_bayes import MultinomialNB
 
 from lecture6 import MLP, LogisticRegression, TextFeatures, datasets, explore
+from lecture6.classifiers.letter_table import LetterTable
 from lecture6.explore.lesson07 import _spellers
 from tests.explore.audit import drag, text_faults
 
@@ -45,23 +46,61 @@ def test_other_texts_are_refused_with_an_example(texts):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
-def test_each_model_beats_the_one_before(seed):
+def test_the_hidden_layer_beats_the_linear_models_and_not_the_table(seed):
     train = datasets.missing_letters()
     X, X_dev = datasets.letter_features(train.texts), datasets.letter_features(DEV.texts)
     models = [make(seed).fit(X, train.labels) for make in _spellers.MODELS.values()]
     right = np.array([model.predict(X_dev) == DEV.labels for model in models])
-    assert right.mean(axis=1) == pytest.approx([0.41, 0.48, 0.68], abs=0.015)
+    assert right.mean(axis=1) == pytest.approx([0.41, 0.48, 0.68, 0.73], abs=0.015)
 
     seen = set(whole_words(train))
-    softmax, network = right[1:, [word not in seen for word in whole_words(DEV)]].mean(axis=1)
+    new = [word not in seen for word in whole_words(DEV)]
+    softmax, network, table = right[1:, new].mean(axis=1)
+    assert np.mean(new) < 0.2
     assert softmax == pytest.approx(0.3, abs=0.03)
-    assert network == pytest.approx(0.4, abs=0.04)
+    assert network == pytest.approx(0.43, abs=0.04 if seed else 0.01)
+    assert table == pytest.approx(0.42, abs=0.005)
 
     xor = datasets.letter_features(["_ll", "_nto", "w_ll", "w_nt"])
-    assert ["".join(model.predict(xor)) == "aiia" for model in models] == [False, False, True]
+    guesses = ["".join(model.predict(xor)) for model in models]
+    assert [letters == "aiia" for letters in guesses] == [False, False, True, True]
 
-    linear = models[2].set_params(activation="linear").fit(X, train.labels)
-    assert linear.score(X_dev, DEV.labels) == pytest.approx(0.48, abs=0.015)
+
+def test_most_contexts_of_four_letters_recur():
+    def contexts(data):
+        return [tuple(row) for row in datasets.letter_features(data.texts).indices.reshape(-1, 4)]
+
+    seen = set(contexts(datasets.missing_letters()))
+    assert f"{np.mean([context in seen for context in contexts(DEV)]):.0%}" == "91%"
+
+
+def test_the_table_backs_off_from_four_neighbours_to_two_and_then_to_none():
+    words = ["th_se", "th_se", "th_se", "ch_se", "c_t"]
+    table = LetterTable().fit(datasets.letter_features(words), list("eooaa"))
+    X = datasets.letter_features(["th_se", "wh_sk", "z_z"])
+    expected = [[0, 1 / 3, 2 / 3], [1 / 4, 1 / 4, 2 / 4], [2 / 5, 1 / 5, 2 / 5]]  # a, e and o
+    assert table.predict_proba(X) == pytest.approx(np.array(expected))
+    assert table.predict_proba(X.toarray()) == pytest.approx(np.array(expected))
+    with pytest.raises(ValueError, match="letter_features"):
+        LetterTable().fit(np.eye(4), [0, 1, 0, 1])
+
+
+@pytest.mark.slow
+def test_the_game_shows_the_xor_in_spelling_and_no_letter_that_the_table_never_counted():
+    game = explore.missing_letter()
+    for word, place, linear in (
+        ("all", 0, "a"),
+        ("into", 0, "a"),
+        ("will", 1, "i"),
+        ("want", 1, "i"),
+    ):
+        game.set(word=word, hide=place)
+        shown = [[text.get_text() for text in axes.texts] for axes in game.figure.axes[3:]]
+        assert [letters[0][0] for letters in shown] == [linear, word[place], word[place]]
+        assert not text_faults(game)
+    assert len(shown[-1]) < len(shown[0])
+    game.set(word="", guesses="e" * 20)
+    assert all(share in game.caption.panel for share in ("41%", "48%", "73%"))
 
 
 @pytest.mark.slow

@@ -19,7 +19,8 @@ from lecture6.homework.marking import QUESTIONS
 
 # The modules that lessons and homework may import from. Of their names, a release promises
 # those that its README, docs and notebooks show.
-PATHS = """activations losses metrics sgd updates classifiers.mlp text.vocabulary data.datasets
+PATHS = """classifiers.letter_table
+activations losses metrics sgd updates classifiers.mlp text.vocabulary data.datasets
 data.export data.split data.trained data.word_counts explore.stage.caption explore.stage.controls
 explore.stage.drawing explore.stage.explorer explore.stage.theme explore.stage.trainer
 homework.kinds homework.marking homework.student""".split()  # noqa: SIM905

@@ -18,11 +18,11 @@ class Trace(NamedTuple):
     p: float
     loss: float
     g_derivative: Array  # g′ at each hidden unit, (units,)
-    gradients: list[Array]  # for [W¹, b¹, W², b²]. For one example, a bias's is its unit's δ.
+    gradients: list[Array]  # for [W1, b1, W2, b2]. For one example, a bias's is its unit's δ.
 
 
 def trace(theta: Theta, x: Array, y: int, activation: str) -> Trace:
-    """Send x, (n,), forward through θ = [W¹, b¹, W², b²], and its error back."""
+    """Send x, (n,), forward through θ = [W1, b1, W2, b2], and its error back."""
     layers = mlp.forward(theta, x[None], activation)
     loss, error = mlp.output_cost_and_error(layers[-1], np.array([y]))
     h, z = layers[1][0], layers[2].item()

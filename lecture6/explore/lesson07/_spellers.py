@@ -1,4 +1,4 @@
-"""The three models that guess a missing letter, each trained once on the same features."""
+"""The four models that guess a missing letter, each trained once on the same features."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -6,6 +6,7 @@ from typing import Any
 
 from lecture6._support.inputs import Array
 from lecture6.classifiers.classifier import Classifier
+from lecture6.classifiers.letter_table import LetterTable
 from lecture6.classifiers.mlp import MLP
 from lecture6.classifiers.naive_bayes import NaiveBayes
 from lecture6.classifiers.softmax import SoftmaxRegression
@@ -17,6 +18,7 @@ MODELS: dict[str, Callable[..., Classifier]] = {
         0, seed, rate=5, batch_size=200, epochs=8
     ),
     "hidden layer": lambda seed=0: MLP((128,), "relu", seed, rate=0.01, batch_size=300, epochs=8),
+    "table of counts": lambda seed=0: LetterTable(),
 }
 
 

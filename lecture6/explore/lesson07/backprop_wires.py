@@ -19,13 +19,13 @@ from lecture6.updates import descend
 X, Y = np.array([3.0, 2.0]), 1  # the review that the lessons follow
 RATE = 0.3
 _LINES = (
-    "h = g(xW¹ + b¹)",
-    "ŷ = σ(hW² + b²)",
+    "h = g(xW<sup>[1]</sup> + b<sup>[1]</sup>)",
+    "ŷ = σ(hW<sup>[2]</sup> + b<sup>[2]</sup>)",
     "L = −log ŷ, since y = 1",
-    "δ² = ŷ − y",
-    "∂L/∂W² = h δ²",
-    "δ¹ = δ² W² g′",
-    "∂L/∂W¹ = x δ¹",
+    "δ<sup>[2]</sup> = ŷ − y",
+    "∂L/∂W<sup>[2]</sup> = h δ<sup>[2]</sup>",
+    "δ<sup>[1]</sup> = δ<sup>[2]</sup> W<sup>[2]</sup> g′",
+    "∂L/∂W<sup>[1]</sup> = x δ<sup>[1]</sup>",
 )
 _INPUTS, _HIDDEN = np.array([[0, 1.0], [0, -1]]), np.array([[2.6, 1.0], [2.6, -1]])
 _OUTPUT = np.array([4.6, 0])
@@ -104,7 +104,7 @@ class BackpropWires(Trainer):
         panel = html(
             "{}<br>{} is a wire’s weight and {} its gradient. {} is a unit’s error, ∂L/∂z, which "
             "is also the gradient for its bias {}.<br><br>Step: θ ← θ − {} ∇L",
-            table([], enumerate(_LINES, 1), self.line - 1),
+            table([], enumerate(map(html, _LINES), 1), self.line - 1),
             *(symbol("w"), symbol("gradient", "∂"), symbol("gradient", "δ"), symbol("b")),
             symbol("rate", RATE, 1),
         )
@@ -118,13 +118,13 @@ class BackpropWires(Trainer):
 
     def _note(self, found: Trace) -> str:
         if self.start == "zeros" and not found.h.any():
-            return "Both hidden units give 0 and W² is 0, so only b² has a gradient."
+            return "Every weight and both hidden units are 0, so only ŷ’s bias has a gradient."
         if self.start == "zeros":
             return "The hidden units are copies: equal weights get equal gradients, at every step."
         if self.activation == "relu" and not found.h.any():
             return (
-                "Both ReLUs are dead: their scores are negative, so h = 0 and g′ = 0, and only b² "
-                "has a gradient. Press Other random weights."
+                "Both ReLUs are dead: their scores are negative, so h = 0 and g′ = 0, and only "
+                "ŷ’s bias has a gradient. Press Other random weights."
             )
         if self.activation == "relu" and not found.h.all():
             dead = "h₂" if found.h[0] else "h₁"
@@ -178,14 +178,19 @@ class BackpropWires(Trainer):
         c1, c2, p = _input("b", b1[0]), _input("b", b2[0]), _input("p", found.p)
         d1, d2, g = (_input("gradient", v) for v in (delta1[0], delta2[0], found.g_derivative[0]))
         name = G_NAMES.get(self.activation, self.activation).replace("sigmoid", "σ")
+        error1, error2 = html("δ<sup>[1]</sup>"), html("δ<sup>[2]</sup>")
         left, colour, result = [
             (html("h₁ = {}({} × {} + {} × {} + {})", name, x1, w1, x2, w2, c1), "h", found.h[0]),
             (html("ŷ = σ({} × {} + {} × {} + {})", h1, v1, h2, v2, c2), "p", found.p),
             (html("L = −log {}", p), "loss", found.loss),
-            (html("δ² = ∂L/∂z² = {} − 1", p), "gradient", delta2[0]),
-            (html("From h₁ to ŷ: ∂L/∂w = h₁ δ² = {} × {}", h1, d2), "gradient", dW2[0, 0]),
-            (html("At h₁: δ¹ = δ² w g′ = {} × {} × {}", d2, v1, g), "gradient", delta1[0]),
-            (html("From x₁ to h₁: ∂L/∂w = x₁ δ¹ = {} × {}", x1, d1), "gradient", dW1[0, 0]),
+            (html("{} = ∂L/∂z<sup>[2]</sup> = {} − 1", error2, p), "gradient", delta2[0]),
+            (html("From h₁ to ŷ: ∂L/∂w = h₁ {} = {} × {}", error2, h1, d2), "gradient", dW2[0, 0]),
+            (
+                html("At h₁: {} = {} w g′ = {} × {} × {}", error1, error2, d2, v1, g),
+                "gradient",
+                delta1[0],
+            ),
+            (html("From x₁ to h₁: ∂L/∂w = x₁ {} = {} × {}", error1, x1, d1), "gradient", dW1[0, 0]),
         ][self.line - 1]
         return html("{} ≈ {}", left, symbol(colour, result, 3 if colour == "gradient" else 2))
 

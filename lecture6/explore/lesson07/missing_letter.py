@@ -20,7 +20,8 @@ _RIGHT = CLASS_COLOURS[2]
 class MissingLetter(Explorer):
     """Guess a letter from the two on each side of it, or give the models a word of your own.
 
-    `models` says which compete: any of "Naive Bayes", "softmax regression" and "hidden layer".
+    `models` says which compete: any of "Naive Bayes", "softmax regression", "hidden layer" and
+    "table of counts".
     """
 
     size = (560, 290)
@@ -41,7 +42,7 @@ class MissingLetter(Explorer):
         self._charts = [figure.add_subplot(grid[2, i]) for i in range(len(self.models))]
         for axes, name in zip(self._charts, self.models, strict=True):
             axes.set(xlim=(-0.6, TOP - 0.4), ylim=(0, 1.2), xticks=[], yticks=[])
-            axes.set_xlabel(name, weight="bold")
+            axes.set_xlabel(name.replace("softmax ", "softmax\n"), weight="bold")
             axes.spines["left"].set_visible(False)
 
     def draw(self) -> Caption:
@@ -150,10 +151,12 @@ class MissingLetter(Explorer):
         """Each model's likeliest letters. The hidden one has a tick."""
         for axes, (name, p) in zip(self._charts, P.items(), strict=True):
             top = np.argsort(-p, kind="stable")[:TOP]
+            top = top[p[top] > 0]  # the table gives most letters no probability at all
+            places = range(len(top))
             colours = [_RIGHT if LETTERS[k] == answer else GREY for k in top]
-            drawing.bars(axes, range(TOP), p[top], colours, upright=True)
+            drawing.bars(axes, places, p[top], colours, upright=True)
             texts = [f"{name}: P({LETTERS[k]}) = {p[k]:.2f}" for k in top]
-            drawing.tooltips(axes, range(TOP), p[top] / 2, texts)
+            drawing.tooltips(axes, places, p[top] / 2, texts)
             for x, k in enumerate(top):
                 label = f"{answer}✓" if LETTERS[k] == answer else LETTERS[k]
                 axes.text(x, p[k] + 0.03, label, ha="center", va="bottom", size=12, gid=name)

@@ -189,7 +189,7 @@ EXERCISES = [
     ),
     Code(
         name="softmax_weight_gradient",
-        section="The loss and its gradient",
+        section="Deriving the gradient",
         title="The gradient for W",
         task="Return ∂L/∂W, of shape (n, K), from one example's features `x`, (n,), its "
         "probabilities `p`, (K,), and its class number `y`.",

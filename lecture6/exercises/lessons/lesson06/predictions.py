@@ -16,7 +16,7 @@ EXERCISES = [
                 "all rise.", "They sum to 1, so one can rise only if another falls.", "all_rise"
             ),
             "b": Option(
-                "move closer together, as 5 and 4 are nearer in ratio than 2 and 1.",
+                "move closer together.",
                 "The softmax sees differences between scores, not ratios, and 5 − 4 = 2 − 1.",
                 "ratios_matter",
             ),
@@ -25,7 +25,7 @@ EXERCISES = [
                 "Every exponential is multiplied by e³, and so is their sum. It cancels.",
             ),
             "d": Option(
-                "move further apart, as exp grows ever faster.",
+                "move further apart.",
                 "The exponentials do move apart, but their sum grows by the same factor, e³.",
                 "sum_forgotten",
             ),
@@ -34,7 +34,7 @@ EXERCISES = [
     Prediction(
         name="softmax_border_guess",
         title="The shape of the regions",
-        section="Learning the weights",
+        section="Watching it learn",
         explorer="softmax_regions",
         task="Softmax regression divides a plane among three classes. The decision boundaries "
         "between them are…",
@@ -59,28 +59,28 @@ EXERCISES = [
     Prediction(
         name="biases_alone",
         title="A model with no features",
-        section="The loss and its gradient",
+        section="Deriving the gradient",
         guess=False,
         task="Three classes make up 50%, 30% and 20% of the training set. A softmax regression has "
         "no features, only biases, and is trained until its gradient is zero. What does it output?",
         options={
             "a": Option(
-                "p = [1, 0, 0], since the first class is always the best guess.",
+                "ŷ = [1, 0, 0], since the first class is always the best guess.",
                 "Then half of the examples would have probability 0, and an infinite loss.",
                 "majority_takes_all",
             ),
             "b": Option(
-                "p = [0.5, 0.3, 0.2], the share of each class.",
-                "The gradient for b is the mean of p − one-hot(y), which is p − [0.5, 0.3, 0.2]. "
+                "ŷ = [0.5, 0.3, 0.2], the share of each class.",
+                "The gradient for b is the mean of ŷ − y, which is ŷ − [0.5, 0.3, 0.2]. "
                 "It is zero only here.",
             ),
             "c": Option(
-                "p = [⅓, ⅓, ⅓], since it knows nothing about an example.",
-                "It starts there. But the mean of p − one-hot(y) is not zero, so the biases move.",
+                "ŷ = [⅓, ⅓, ⅓], since it knows nothing about an example.",
+                "It starts there. But the mean of ŷ − y is not zero, so the biases move.",
                 "biases_learn_nothing",
             ),
             "d": Option(
-                "p = softmax([0.5, 0.3, 0.2]), since each bias becomes its class's share.",
+                "ŷ = softmax([0.5, 0.3, 0.2]), since each bias becomes its class's share.",
                 "The gradient compares the shares with the probabilities, not with the biases.",
                 "shares_as_scores",
             ),

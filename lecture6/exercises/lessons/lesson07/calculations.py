@@ -6,7 +6,7 @@ EXERCISES = [
     Number(
         name="mlp_parameters",
         title="Count the parameters",
-        section="The forward pass",
+        section="Bigger networks",
         explorer="playground",
         task="How many weights and biases are there in a network with 2 inputs, hidden layers of "
         "6 and 4 units, and 1 output? Give a whole number.",
@@ -32,35 +32,39 @@ EXERCISES = [
         section="Back-propagation",
         explorer="backprop_wires",
         task=r"A network has one input, one tanh hidden unit and a sigmoid output, with weights "
-        r"$W^1 = 0.2$ and $W^2 = -1.5$, and biases that you do not need. For an example with "
-        r"$x = 4$ and $y = 1$, the forward pass "
-        r"gives $h = 0.6$ and $\hat{y} = 0.3$. What is $\partial L / \partial W^1$, where $L$ is "
-        "the cross-entropy loss? Give two decimal places.",
+        r"$W^{[1]} = 0.2$ and $W^{[2]} = -1.5$, and biases that you do not need. "
+        r"For an example with $x = 4$ and $y = 1$, the forward pass "
+        r"gives $h = 0.6$ and $\hat{y} = 0.3$. What is $\partial L / \partial W^{[1]}$, "
+        "where $L$ is the cross-entropy loss? Give two decimal places.",
         value=2.688,
-        working=r"$\delta^2 = \hat{y} - y = -0.7$"
+        working=r"$\delta^{[2]} = \hat{y} - y = -0.7$"
         "\n"
-        r"$g' = 1 - h \cdot h = 0.64$"
+        r"$g' = 1 - h^2 = 0.64$"
         "\n"
-        r"$\delta^1 = \delta^2 \, W^2 \, g' = (-0.7)(-1.5)(0.64) = 0.672$"
+        r"$\delta^{[1]} = \delta^{[2]} \, W^{[2]} \, g' = (-0.7)(-1.5)(0.64) = 0.672$"
         "\n"
-        r"$\partial L / \partial W^1 = x \, \delta^1 = 4 \times 0.672 = 2.688$",
+        r"$\partial L / \partial W^{[1]} = x \, \delta^{[1]} = 4 \times 0.672 = 2.688$",
         hints=[
-            r"Start at the output, with $\delta^2 = \hat{y} - y$, and work backwards.",
-            r"$\delta^1 = \delta^2 \, W^2 \, g'$, and for tanh $g' = 1 - h \cdot h$.",
+            r"Start at the output, with $\delta^{[2]} = \hat{y} - y$, and work backwards.",
+            r"$\delta^{[1]} = \delta^{[2]} \, W^{[2]} \, g'$, and for tanh $g' = 1 - h^2$.",
             "A weight's gradient is its input times its unit's error.",
         ],
         mistakes=[
-            Mistake("sign", r"Check the signs: $\hat{y} - y$ and $W^2$ are both negative.", -2.688),
+            Mistake(
+                "sign", r"Check the signs: $\hat{y} - y$ and $W^{[2]}$ are both negative.", -2.688
+            ),
             Mistake("no_slope", "The activation's derivative $g'$ is missing.", 4.2),
-            Mistake("no_weight", "The error goes back through $W^2$: multiply by it.", -1.792),
-            Mistake("wrong_weight", "The error goes back through $W^2$, not $W^1$.", -0.3584),
-            Mistake("no_input", r"That is $\delta^1$. Multiply it by the input, $x$.", 0.672),
-            Mistake("wrong_input", "The input to $W^1$ is $x$, not $h$.", 0.4032),
+            Mistake("no_weight", "The error goes back through $W^{[2]}$: multiply by it.", -1.792),
+            Mistake(
+                "wrong_weight", "The error goes back through $W^{[2]}$, not $W^{[1]}$.", -0.3584
+            ),
+            Mistake("no_input", r"That is $\delta^{[1]}$. Multiply it by the input, $x$.", 0.672),
+            Mistake("wrong_input", "The input to $W^{[1]}$ is $x$, not $h$.", 0.4032),
             Mistake("wrong_input", "Multiply by the input $x$, not by the weight.", 0.1344),
-            Mistake("wrong_layer", "That is the gradient for $W^2$. Go back one layer.", -0.42),
+            Mistake("wrong_layer", "That is the gradient for $W^{[2]}$. Go back one layer.", -0.42),
             Mistake("value_for_slope", "You multiply by $h$. The chain rule asks for $g'$.", 2.52),
             Mistake("wrong_activation", "$h(1 - h)$ is the sigmoid's $g'$, not tanh's.", 1.008),
-            Mistake("not_squared", r"The derivative of tanh is $1 - h \cdot h$.", 1.68),
+            Mistake("not_squared", r"The derivative of tanh is $1 - h^2$.", 1.68),
             Mistake("tanh_twice", r"$h$ is already $\tanh z$: do not apply tanh to it.", 2.9886),
             Mistake(
                 "extra_sigmoid_slope",

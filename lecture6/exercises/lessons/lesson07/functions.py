@@ -208,11 +208,11 @@ EXERCISES = [
         title="Send the error back through ReLUs",
         section="Back-propagation",
         explorer="backprop_wires",
-        task=r"Write `hidden_error(delta2, W2, H)`: the errors $\delta^1$ of a layer of ReLU "
+        task=r"Write `hidden_error(delta2, W2, H)`: the errors $\delta^{[1]}$ of a layer of ReLU "
         "units, (m, units), from the output's errors, (m, K), its weights, (units, K), and H, "
         "(m, units).",
         hints=[
-            r"$\delta^1$ is `delta2 @ W2.T`, times $g'$ entry by entry.",
+            r"$\delta^{[1]}$ is `delta2 @ W2.T`, times $g'$ entry by entry.",
             "ReLU's derivative is 1 where the unit is on and 0 where it is off: `(H > 0)`.",
         ],
         solution=hidden_error,

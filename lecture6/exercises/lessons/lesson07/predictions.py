@@ -6,37 +6,37 @@ EXERCISES = [
     Prediction(
         name="xor_guess",
         title="One unit, four phrases",
-        section="Four phrases",
+        section="Regression is a network with one layer",
         explorer="hidden_space",
         task="“good” and “not dull” are positive; “dull” and “not good” are negative. With one "
         "weight for “not”, one for “dull” and a bias, how many of the four can one unit get right, "
         "at best?",
         options={
             "a": Option(
-                "All four, with enough training.",
-                "“not” must lower the score of “good” and raise that of “dull”, but its one "
-                "weight adds the same amount to both. No amount of training changes that.",
+                "All four.",
+                "The weight for “not” adds the same amount to every phrase that has it. No amount "
+                "of training changes that.",
                 "training_beats_linearity",
             ),
-            "b": Option("Three.", "Yes. A line can cut off one corner of the square."),
+            "b": Option(
+                "Three.", "Yes. A straight boundary can separate one phrase from the rest."
+            ),
             "c": Option(
                 "Only two.",
-                "The cross-entropy loss is lowest at a coin toss here, but a line can cut off one "
-                "corner of the square, which gets three right.",
+                "The cross-entropy loss is lowest at a coin toss here, but a straight boundary "
+                "can separate one phrase from the rest, which gets three right.",
                 "chance_is_best",
             ),
         },
-        explanation="The positive phrases need $b > 0$ and $w_1 + w_2 + b > 0$. Add them: "
-        "$w_1 + w_2 + 2b > 0$.\n"
-        r"The negative ones need $w_1 + b \le 0$ and $w_2 + b \le 0$. Add them: "
-        r"$w_1 + w_2 + 2b \le 0$."
-        "\nBoth cannot hold, so no line gets all four right: XOR is not linearly separable.",
+        explanation="To get all four, “not” would have to lower the score of “good” and raise the "
+        "score of “dull”. One weight cannot do both.",
     ),
     Prediction(
         name="linear_layers_guess",
         title="Three layers, no activation",
         section="A hidden layer",
         explorer="hidden_space",
+        guess=False,
         task="Stack three hidden layers, but leave out the activation, so that each computes "
         r"$\mathbf{x}W + \mathbf{b}$. What decision boundary can that network draw?",
         options={
@@ -52,40 +52,39 @@ EXERCISES = [
             ),
             "c": Option("Only a straight line.", "Yes. The layers multiply out into one layer."),
         },
-        explanation="Two such layers are one layer, with weights $W^1W^2$:\n"
-        r"$(\mathbf{x}W^1 + \mathbf{b}^1)W^2 + \mathbf{b}^2 = "
-        r"\mathbf{x}\,(W^1W^2) + (\mathbf{b}^1W^2 + \mathbf{b}^2)$"
+        explanation="Two such layers are one layer, with weights $W^{[1]}W^{[2]}$:\n"
+        r"$(\mathbf{x}W^{[1]} + \mathbf{b}^{[1]})W^{[2]} + \mathbf{b}^{[2]} = "
+        r"\mathbf{x}\,(W^{[1]}W^{[2]}) + (\mathbf{b}^{[1]}W^{[2]} + \mathbf{b}^{[2]})$"
         "\nThe same goes for any number of them, so the activation must be non-linear.",
     ),
     Prediction(
         name="hidden_letters_guess",
-        title="A network plays the letter game",
-        section="On real text: a missing letter",
+        title="Words that the network has never met",
+        section="Play the letter game",
         explorer="missing_letter",
-        task="Naive Bayes guesses 41% of the hidden letters, and softmax regression 48%. Give a "
-        "network with 128 ReLU units the same features and the same examples. How many will it "
-        "guess?",
+        task="The network guesses 68% of the hidden letters, but most of those words also occur in "
+        "training. On the words that do not, softmax regression guesses 30%. How many does the "
+        "network guess there?",
         options={
             "a": Option(
-                "About 48%: it has no new information.",
-                "It has the same inputs, but it can use them in combination. It guesses 68%.",
+                "About 30%: it has only memorised words.",
+                "It has also learned groups of letters that recur in new words. It guesses 43%.",
                 "same_features_same_model",
             ),
             "b": Option(
-                "About 55%: one more gain of the same size.",
-                "The gain is much larger: it guesses 68%.",
+                "About 35%: a little of its lead remains.",
+                "More than that remains: it guesses 43%.",
                 "small_gain",
             ),
-            "c": Option("About 70%.", "Yes: it guesses 68%."),
+            "c": Option("About 45%: much of its lead remains.", "Yes: it guesses 43%."),
             "d": Option(
-                "Nearly all of them.",
-                "Four neighbours often leave a choice: `ca_` may be “can”, “car” or “cap”. It "
-                "guesses 68%.",
+                "About 70%: new words are no harder for it.",
+                "Much of its score comes from common words that it has met. It guesses 43%.",
                 "network_knows_everything",
             ),
         },
-        explanation="In the first two models, each neighbour adds to a letter's score, whatever "
-        "the other neighbours are. A hidden unit can respond to several of them together.",
+        explanation="The table does about as well, with 42%. New words are mostly made of familiar "
+        "groups of letters, so even here the contexts recur.",
     ),
     Prediction(
         name="zero_start_guess",
@@ -96,13 +95,13 @@ EXERCISES = [
         "to its hidden units?",
         options={
             "a": Option(
-                "They change, but stay copies of one another.",
+                "They stay copies of one another as they change.",
                 "Yes. Equal units get equal gradients, so they are equal after the update too.",
             ),
             "b": Option(
-                "Nothing ever changes.",
-                r"A sigmoid unit gives $\sigma(0) = 0.5$, so $W^2$ has a gradient, and once $W^2$ "
-                "has moved, $W^1$ has one too. Tanh or ReLU units give 0, and would never change.",
+                "They keep their weights of 0 for ever.",
+                r"A sigmoid unit gives $\sigma(0) = 0.5$, so $W^{[2]}$ has a gradient. Once that "
+                "has moved, $W^{[1]}$ has one too. Tanh or ReLU units give 0, and never change.",
                 "zero_never_moves",
             ),
             "c": Option(
@@ -135,9 +134,9 @@ EXERCISES = [
                 "layers_update_in_turn",
             ),
             "c": Option(
-                "Its gradient is a product with a factor of at most 0.25 for each layer.",
-                r"Yes: the gradient vanishes. Eight such factors give at most $0.25^8$, about "
-                "0.000015, and small weights do not make up for it.",
+                "Its gradient has a small factor for each later layer.",
+                r"Yes: the gradient vanishes. Each g′ is at most 0.25, so eight give at most "
+                "$0.25^8$, about 0.000015, and small weights do not make up for it.",
             ),
             "d": Option(
                 "The learning rate is shared out among the layers, and it gets the least.",
