@@ -21,6 +21,7 @@ KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": 
 FINISHED = re.compile(r"!\[.*\]\(attachment:finished\.png\)")
 
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"
+REMOTE = "body:has(&) .jp-Deck-Remote"
 # How slides look, in the form that jupyterlab-fonts, which comes with the deck, reads.
 DECK_STYLE = {
     PRESENTING: {"--jp-content-font-size1": "20px", "--jp-code-font-size": "16px"},
@@ -30,6 +31,12 @@ DECK_STYLE = {
     f"{PRESENTING} .jp-WindowedPanel-outer::after": {"display": "none"},
     f"{PRESENTING} .jp-WindowedPanel-inner": {"height": "auto !important"},
     f"{PRESENTING} .jp-WindowedPanel-viewport": {"position": "static", "overflow-x": "clip"},
+    # The hidden toolbar is wider than the slide, which would let the slide scroll sideways.
+    f"{PRESENTING}.jp-Deck": {"overflow": "clip"},
+    # The arrows stand in a column in the margin, where they cover nothing.
+    f"{REMOTE} .jp-Deck-Remote-directions > div": {"flex-direction": "column"},
+    f"{REMOTE} button": {"padding": "0"},
+    f"{REMOTE} svg": {"width": "28px", "height": "28px"},
 }
 
 
