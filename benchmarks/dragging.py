@@ -1,8 +1,12 @@
-"""Frames that really show while a control is dragged, in each lesson's page after Run All."""
+"""Frames that really show while a control is dragged, in each lesson's page after Run All.
+
+For only some explorers, and the peers: python -m benchmarks.dragging playground
+"""
 
 import json
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -71,10 +75,12 @@ PAUSE = """async (stage) => {
 }"""
 
 
-def measure() -> Iterator[str]:
+def measure(only: Collection[str] = LEADS) -> Iterator[str]:
     peers: dict[str, np.ndarray] = {}
     with jupyterlab(None) as lab, chromium() as page:
         for number, (name, control) in enumerate(LEADS.items(), 1):
+            if peers and name not in only:  # the first lesson is always opened, for the peers
+                continue
             (lesson,) = NOTEBOOKS.glob(f"{number:02}_*.ipynb")
             page.run_all(lab, lab.copy(lesson.name))
             label = f"Explorer: {name.replace('_', ' ')}"
@@ -141,3 +147,8 @@ def _paused(page: Page, stage: str) -> str:
     speed, late = np.transpose([page.value(f"({PAUSE})({stage})") for _ in range(ROUNDS)])
     result = f"at most {late.max():.0f} more frame after Pause"
     return row("Play and Pause: `playground`", spread(speed, "steps/s"), "", result, "2 frames")
+
+
+if __name__ == "__main__":
+    for line in measure(sys.argv[1:] or LEADS):
+        print(line, flush=True)

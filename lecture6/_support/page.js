@@ -10,16 +10,31 @@ function button(text, onclick) {
   return element("button", { type: "button", onclick }, text);
 }
 
-// Keys pressed inside `root` belong to its controls, except those that save, run a cell or turn
-// a slide. JupyterLab leaves a key alone if its target has this mark.
+// Keys pressed inside `root` belong to it, except those that save, run a cell or turn a slide.
+// JupyterLab leaves a key alone if its target has this mark.
 function keepKeys(root) {
+  // A click anywhere inside must take the focus, or JupyterLab would read letters as commands.
+  [root.tabIndex, root.style.outline] = [-1, "none"];
   root.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, shiftKey }) => {
+    const leaves = target === root && /^(Arrow.*| |Escape)$/.test(key);
+    if (leaves) root.closest(".jp-Cell")?.focus({ preventScroll: true });
     const theirs =
-      key === "PageDown" || key === "PageUp" ||
+      leaves || key === "PageDown" || key === "PageUp" ||
       (["ArrowLeft", "ArrowRight"].includes(key) && target.matches("[data-jp-deck-mode] :is(button, summary)")) ||
       (key === "Enter" && (shiftKey || ctrlKey || metaKey)) ||
       (key?.toLowerCase() === "s" && (ctrlKey || metaKey));
     target.toggleAttribute("data-lm-suppress-shortcuts", !theirs);
+  }, true);
+}
+
+const isLetter = ({ key, ctrlKey, metaKey }) => /^\S$/u.test(key) && !ctrlKey && !metaKey;
+
+// On a slide, a stray letter, such as a clicker's b, must not insert, cut or convert a cell.
+if (!window.lecture6GuardsSlides) {
+  window.lecture6GuardsSlides = true;
+  window.addEventListener("keydown", (event) => {
+    const typed = event.target.closest?.("input, textarea, select, .cm-editor, .l6-stage");
+    if (isLetter(event) && !typed && event.target.closest?.(".jp-Deck")) event.stopPropagation();
   }, true);
 }
 

@@ -201,7 +201,9 @@ def tooltips(explorer):
 def test_the_buttons_on_the_diagram_build_the_network(play):
     explorer = play(layer1=0, layer2=7, layer4=1)  # a Share line may leave gaps
     assert press(explorer, "Add a unit to layer 1") == "2-8-1-1"
-    assert "Add a unit to layer 1" not in [b["label"] for b in buttons_in(explorer.figure)]
+    assert "Add a unit to layer 1" in [
+        b["label"] for b in buttons_in(explorer.figure) if not b["values"]
+    ]
     assert press(explorer, "Add a hidden layer") == "2-8-1-4-1"
     assert press(explorer, "Remove a unit from layer 2") == "2-8-4-1"
     assert press(explorer, "Remove the last layer") == "2-8-1"

@@ -203,6 +203,11 @@ def test_a_students_function_drives_but_cannot_break(theirs, result, note):
     assert note in stand_in.note
 
 
+def test_a_students_array_of_one_number_does_for_a_number():
+    stand_in = StandIn("f", lambda z: np.array([7.0]), np.sum)
+    assert (stand_in(np.ones(2)), stand_in.note) == (7, "Drawn with your f.")
+
+
 @pytest.mark.parametrize("ylim", [(0, 1), (1, 0)])
 def test_paint_draws_what_imshow_would(ylim):
     rgb, pictures = np.random.default_rng(0).integers(2, size=(3, 4, 3)).astype(float), []
@@ -310,6 +315,26 @@ def test_tooltips_and_buttons_last_as_long_as_their_marks_and_stand_on_them():
     assert [b["values"] for b in overlay.buttons_in(wide.figure)] == [{"dots": 3}]
     drawing.tooltips(wide.other, [11, np.nan], 0.5, ["out of view"] * 2)
     assert len(overlay.tooltips_in(wide.figure)) == 2
+
+
+def test_each_of_several_clicks_in_one_request_counts(monkeypatch):
+    wide = Wide()
+    stage, sent = shown(wide, monkeypatch)
+    stage._answer(None, {"inputs": [{"click": "Add a dot"}] * 4 + [{"click": "Gone"}]}, [])
+    assert (wide.dots, sent[-1][0]["error"]) == (7, "")
+
+
+def test_a_saved_picture_names_the_font_that_it_lacks(monkeypatch):
+    nushu = "\U0001b170"  # a script for which few computers have a font
+    stage, sent = shown(Toy(text="café 🎬"), monkeypatch)
+    for inputs in ([], [{"set": "text", "value": nushu}]):
+        stage._answer(None, {"inputs": [*inputs, {"save": "png"}]}, [])
+    (plain, (_, low)), (lacking, (_, high)) = sent
+    assert not plain["note"] and "fonts-noto-cjk" in lacking["note"]
+    assert Image.open(io.BytesIO(high)).height > Image.open(io.BytesIO(low)).height + 20
+    stage._answer(None, {"inputs": [{"save": "svg"}]}, [])
+    texts = ElementTree.fromstring(sent[-1][1][1]).findall(".//{*}text")
+    assert [text.text for text in texts].count(nushu) == 2  # in the picture, and under it
 
 
 def test_a_narrow_picture_is_stacked_and_widens_only_until_its_labels_fit():

@@ -21,7 +21,7 @@ class SoftmaxBars(Explorer):
     `softmax=` lets your own function set the bars.
     """
 
-    size = (560, 290)
+    size = (520, 290)
     z0 = Slider("score z₀", 2.0, -4, 4, 0.1, symbol="z")
     z1 = Slider("score z₁", 1.0, -4, 4, 0.1, symbol="z")
     z2 = Slider("score z₂", 0.0, -4, 4, 0.1, symbol="z")

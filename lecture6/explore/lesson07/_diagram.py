@@ -19,12 +19,15 @@ from lecture6.sgd import Theta
 TILE, ROW, WIDTH = 24, 30, 268
 HEIGHT = MOST_UNITS * ROW
 _NEGATIVE, _POSITIVE = to_rgba_array(CLASS_COLOURS[:2])[:, :3]
+_SHADES = (
+    np.vstack([np.linspace(_NEGATIVE, 1, 128)[:-1], np.linspace(1, _POSITIVE, 128)]) * 0.8 + 0.2
+)
 
 
 def shades(values: Array) -> Array:
     """RGB colours for maps, (…, rows, columns): orange below 0, white at 0, blue above."""
-    share = (values / np.abs(values).max(axis=(-2, -1), keepdims=True, initial=1))[..., None]
-    return 1 - 0.8 * share * np.where(share < 0, _NEGATIVE - 1, 1 - _POSITIVE)
+    share = values / np.abs(values).max(axis=(-2, -1), keepdims=True, initial=1)
+    return _SHADES.take(np.rint(127 * share).astype(int) + 127, axis=0, mode="clip")
 
 
 def centres(columns: int) -> Array:
@@ -41,13 +44,19 @@ def corners(sizes: Sequence[int]) -> list[Array]:
     ]
 
 
-def prepare(axes: Axes, inputs: Sequence[str]) -> None:
-    """Name the inputs."""
-    axes.set(xlim=(0, WIDTH), ylim=(0, HEIGHT), xticks=[])
+def prepare(axes: Axes, inputs: Sequence[str], layers: int) -> None:
+    """Name the inputs, and each column."""
+    axes.set(xlim=(0, WIDTH), ylim=(0, HEIGHT))
+    across = centres(layers + 2)
+    axes.set_xticks(across, ["x", *"h" * layers, "ŷ"])
+    for layer, x in enumerate(across[1:-1], 1):
+        axes.text(x + 5, 1, f"[{layer}]", color=SYMBOLS["h"], size=8, va="top")
+    for label, name in zip(axes.get_xticklabels(), "x" + "h" * layers + "p", strict=True):
+        label.set_color(SYMBOLS[name])
     axes.set_yticks(corners([len(inputs)])[0][:, 1] + TILE / 2, inputs, color=SYMBOLS["x"])
     axes.tick_params(length=0, pad=0, labelsize=10.5)
     axes.spines[:].set_visible(False)
-    axes.set_xlabel("weights: solid +, dashed −", color=SYMBOLS["w"], fontsize=9.5)
+    axes.set_xlabel("weights: solid +, dashed −", color=SYMBOLS["w"], fontsize=9.5, labelpad=2)
 
 
 def maps(axes: Axes, tiles: Sequence[Array], lit: tuple[int, int] | None) -> None:

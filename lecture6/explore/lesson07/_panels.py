@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from lecture6.authoring.caption import html, lines, number, raised, symbol, table
+from lecture6.authoring.caption import html, lines, number, symbol, table
 from lecture6.authoring.theme import CLASS_COLOURS
 from lecture6.explore.lesson07._options import CLASS_SIGNS, FEATURE_NAMES
 from lecture6.explore.lesson07._plane_network import PlaneNetwork, Score
@@ -44,10 +44,10 @@ def formula(net: PlaneNetwork) -> Markup:
     rows, before = [], symbol("x")
     for i, (n, units) in enumerate(pairwise(net.sizes), 1):
         if i < len(net.sizes) - 1:
-            result, g = symbol("h", "h" + raised(i)), net.activation.replace("linear", "")
+            result, g = _of_layer("h", i), net.activation.replace("linear", "")
         else:
             result, g = symbol("p", "ŷ"), "σ" if net.K == 2 else "softmax"
-        W, b = symbol("w", "W" + raised(i)), symbol("b", "b" + raised(i))
+        W, b = _of_layer("W", i), _of_layer("b", i)
         rows.append([html("{} = {}({}{} + {})", result, g, before, W, b), f"{n}×{units}"])
         before = result
     count = sum(values.size for values in net.theta)
@@ -55,6 +55,10 @@ def formula(net: PlaneNetwork) -> Markup:
         html("{} = [{}]", symbol("x"), inputs) + table(["layer", symbol("w", "W")], rows),
         f"{number(count, 0)} parameters, biases included",
     )
+
+
+def _of_layer(letter: str, layer: int) -> Markup:
+    return symbol(letter.lower(), html("{}<sup>[{}]</sup>", letter, layer))
 
 
 def numpy_code(net: PlaneNetwork) -> str:

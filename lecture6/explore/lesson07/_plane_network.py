@@ -52,7 +52,7 @@ class PlaneNetwork:
         return np.column_stack([FEATURES[name](*points.T) for name in self.features])
 
     def layers(self, points: Array) -> list[Array]:
-        """Every layer's values for points, (m, 2): [X, h¹, h², …, Z]."""
+        """Every layer's values for points, (m, 2): [X, h[1], h[2], …, Z]."""
         return mlp.forward(self.theta, self.inputs(points), self.activation)
 
     def score(self, points: Array, y: Array) -> Score:

@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Pointer, button, drawing
 from lecture6.authoring.caption import html, number, symbol
-from lecture6.authoring.theme import SYMBOLS
+from lecture6.authoring.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.classifiers.mlp import output_probabilities
 from lecture6.data.points import cloud
 from lecture6.explore.lesson07 import _curves, _diagram, _editor, _panels
@@ -45,6 +45,8 @@ class Playground(PlaygroundControls):
     def run(self) -> Iterator[object]:
         self._splits, K = self._data()
         net = PlaneNetwork(INPUTS[self.features], self._hidden(), K, self.activation, self.seed)
+        if self.data == "XOR":  # to go with `_data`'s swap, so that it learns as on `cloud` itself
+            net.theta[-2] *= -1
         self._net, self._costs = net, list[list[float]]()
         self._record()
         yield None
@@ -58,15 +60,17 @@ class Playground(PlaygroundControls):
     def setup(self, figure: Figure) -> None:
         # Fixed margins: a computed layout would make every change of layers wait for it.
         figure.set_layout_engine("none")
-        grid = figure.add_gridspec(6, 2, width_ratios=(52, 35), height_ratios=(7, 10, 49, 9, 18, 7))
+        grid = figure.add_gridspec(
+            7, 2, width_ratios=(52, 35), height_ratios=(8, 9, 49, 9, 13, 5, 7)
+        )
         grid.update(left=0.088, bottom=0.002, right=0.99, top=0.995, wspace=0.085, hspace=0)
         self._network = figure.add_subplot(grid[2:5, 0])
         self._plane = figure.add_subplot(grid[1:3, 1], aspect="equal")
-        self._curves = figure.add_subplot(grid[4, 1])
+        self._curves = figure.add_subplot(grid[4:6, 1])
         self._title = figure.add_subplot(grid[0, 1], xlim=(0, 1), ylim=(-1, 1))
         self._title.set_axis_off()
         _editor.prepare(figure.add_subplot(grid[:2, 0]), self.features, self._layers())
-        _diagram.prepare(self._network, self._input_names())
+        _diagram.prepare(self._network, self._input_names(), len(self._layers()))
         self._plane.set(xlim=(-EDGE, EDGE), ylim=(-EDGE, EDGE))
         self._plane.set_xticks([-2, 0, 2], ["−2", "x₁", "2"], color=SYMBOLS["x"])
         self._plane.set_yticks([-2, 0, 2], ["−2", "x₂", "2"], color=SYMBOLS["x"])
@@ -75,16 +79,18 @@ class Playground(PlaygroundControls):
         self._grid = drawing.grid(self._plane, 2 * _diagram.TILE)
 
     def draw(self) -> Caption:
-        self._draw_maps()
-        _diagram.wires(self._network, self._net.theta[::2])
-        self._draw_points()
-        self._draw_title()
-        _curves.draw(self._curves, list(self._splits), self._costs)
+        # A drag moves only the ring, so the rest is painted once.
+        self._picture.keep((self._net, self.steps, self.shading, self.panel), self._draw_network)
+        if self.data == OWN:  # the ring shows which class a click will add, and hides no point
+            marker = drawing.class_style(self.label)
+            self._plane.plot(self.x1, self.x2, ms=15, mfc="none", mew=2, **marker)
+        else:
+            drawing.handle(self._plane, self.x1, self.x2, SYMBOLS["x"])
         *layers, Z = self._net.layers(np.array([[self.x1, self.x2]]))
         P = output_probabilities(Z)[0]
         at_ring = [*(layer[0] for layer in layers), P[-Z.size :]]
         _diagram.explain(self._network, self._net.theta, self._input_names(), at_ring)
-        return Caption(self._formula(Z, P), self._description(), self._note(), self._panel())
+        return Caption(self._formula(Z, P), *self._words)
 
     def pointer(self, event: Pointer) -> None:
         if event.axes is self._plane:
@@ -118,6 +124,8 @@ class Playground(PlaygroundControls):
             return {"train": (rows[:, :2], y)} if len(y) else {}, int(y.max(initial=1)) + 1
         shape, K = CLOUDS[self.data]
         X, y = cloud(shape, POINTS, self.noise, K, self.seed)
+        if self.data == "XOR":  # as in `hidden_space`, class 1 is where x₁ and x₂ agree
+            y = 1 - y
         m = round(self.train * POINTS)
         return {"train": (X[:m], y[:m]), "test": (X[m:], y[m:])}, K
 
@@ -131,14 +139,23 @@ class Playground(PlaygroundControls):
         hidden = self._hidden()
         return (layer, unit) if 0 < layer <= len(hidden) and unit < hidden[layer - 1] else None
 
+    def _draw_network(self) -> None:
+        self._draw_maps()
+        _diagram.wires(self._network, self._net.theta[::2])
+        self._draw_points()
+        self._draw_title()
+        _curves.draw(self._curves, list(self._splits), self._costs)
+        self._words = self._description(), self._note(), self._panel()
+
     def _draw_maps(self) -> None:
         side, lit = 2 * _diagram.TILE, self._lit()
         *layers, Z = self._net.layers(self._grid)
         P = output_probabilities(Z).reshape(side, side, -1)
         units = [layer.T.reshape(-1, side, side) for layer in layers]
         small = P[::2, ::2]
-        outputs = drawing.tints(small)[None]
-        if self._net.K > 2:
+        if self._net.K == 2:
+            outputs = drawing.tints(small)[None]
+        else:
             outputs = _diagram.shades(np.moveaxis(small, -1, 0))
         tiles = [_diagram.shades(layer[:, ::2, ::2]) for layer in units]
         _diagram.maps(self._network, [*tiles, outputs], lit)
@@ -158,11 +175,6 @@ class Playground(PlaygroundControls):
                     Line2D(X[y == k, 0], X[y == k, 1], gid=f"{name} {k}", **style)
                 )
             drawing.tooltips(self._plane, X[:, 0], X[:, 1], partial(self._about_point, name))
-        if self.data == OWN:  # the ring shows which class a click will add, and hides no point
-            marker = drawing.class_style(self.label)
-            self._plane.plot(self.x1, self.x2, ms=15, mfc="none", mew=2, **marker)
-        else:
-            drawing.handle(self._plane, self.x1, self.x2, SYMBOLS["x"])
 
     def _about_point(self, split: str, index: int) -> str:
         X, y = self._splits[split]
@@ -173,13 +185,13 @@ class Playground(PlaygroundControls):
     def _draw_title(self) -> None:
         """Over the plane: what shades it, or buttons for the class that a click will add."""
         if self.data == OWN:
-            self._title.text(0, 0, "add:", va="center")
-            for k, sign in enumerate(CLASS_SIGNS):
+            for k, (sign, colour) in enumerate(zip(CLASS_SIGNS, CLASS_COLOURS, strict=False)):
                 choose = f"Add points of class {k}"
-                drawing.button(self._title, 0.32 + 0.15 * k, 0, sign, choose, label=k)
-        else:
-            shown = self.shading if self._lit() or self.shading == "decision" else "output ŷ"
-            self._title.text(0.5, 0, shown, ha="center", va="center", weight="bold")
+                drawing.button(self._title, 0.02 + 0.145 * k, 0, sign, choose, colour, label=k)
+            undone = {"points": self.points[:-1]} if self.points else {}
+            drawing.button(self._title, 0.86, 0, "Undo", "Undo the last point", **undone)
+        shown = self.shading if self._lit() or self.shading == "decision" else "output ŷ"
+        self._title.set_title("" if self.data == OWN else shown, y=0.25, pad=0)
 
     def _formula(self, Z: Array, P: Array) -> str:
         if self._net.K == 2:

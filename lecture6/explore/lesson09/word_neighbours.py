@@ -1,5 +1,7 @@
 """The words whose embeddings lie nearest to a typed one."""
 
+from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -28,7 +30,7 @@ class WordNeighbours(NetworkExplorer):
     def __init__(self, data: Any = None, **controls: Any) -> None:
         text = corpus(data)
         if text.own:
-            controls.setdefault("text", text.vocabulary.words[0])
+            controls.setdefault("text", _suggestion("", text.vocabulary.words))
         super().__init__(text, **controls)
 
     def setup(self, figure: Figure) -> None:
@@ -40,13 +42,15 @@ class WordNeighbours(NetworkExplorer):
 
     def draw(self) -> Caption:
         network, axes, tokens = self._network, self._axes, self._corpus.read(self.text)
+        # Punctuation is a token too, but counts only when no word is typed.
+        tokens = [token for token in tokens if any(map(str.isalnum, token))] or tokens
         word, numbers = tokens[-1] if tokens else "", network.vocabulary.numbers
         if word not in numbers:
             why = f"“{short(word)}” is not in the vocabulary" if word else "No word is typed"
             return Caption(
                 html("E has no row for “{}”", short(word)),
                 f"{why}, so there is no embedding to put on the map.",
-                f"{why}. Try a common word, such as “{short(network.vocabulary.words[0])}”.",
+                f"{why}. Try “{short(_suggestion(word, network.vocabulary.words))}”.",
             )
         nearest = network.neighbours(word, NEAREST)
         rows = [numbers[other] for other, _ in nearest]
@@ -83,3 +87,10 @@ class WordNeighbours(NetworkExplorer):
             "Only the last word is used." if len(tokens) > 1 else self._training_note(),
             table(["nearest", "cosine"], [(short(other, 14), number(c)) for other, c in nearest]),
         )
+
+
+def _suggestion(typed: str, vocabulary: Sequence[str]) -> str:
+    """A known word that is spelt like the typed one, or else the commonest long word."""
+    words = [word for word in vocabulary if any(map(str.isalpha, word))] or list(vocabulary)
+    alike = get_close_matches(typed[:40], words, 1, cutoff=0.7)
+    return alike[0] if alike else next((word for word in words if len(word) > 5), words[0])

@@ -21,6 +21,12 @@ class Press(NamedTuple):
     arguments: tuple[Any, ...] = ()
 
 
+class Click(NamedTuple):
+    """A click on the button in the picture that has this label."""
+
+    label: str
+
+
 class Train(NamedTuple):
     """More steps of a trainer's run, or of a fresh run."""
 
@@ -28,4 +34,4 @@ class Train(NamedTuple):
     afresh: bool = False
 
 
-Input: TypeAlias = dict[str, Any] | Pointer | Press | Train  # a dict holds settings, by name
+Input: TypeAlias = dict[str, Any] | Pointer | Press | Click | Train  # a dict holds settings

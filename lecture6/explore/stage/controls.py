@@ -176,11 +176,16 @@ class Toggle(Control[bool]):
 
 
 class Text(Control[str]):
-    """A line of typed text. A `live` one acts on every key; otherwise, on Enter."""
+    """A line of typed text. A `live` one acts on every key; otherwise, on Enter.
 
-    def __init__(self, label: str, default: str, *, live: bool = True, **options: Any) -> None:
+    With `anywhere`, it also takes the letters that are typed after a click on the picture.
+    """
+
+    def __init__(
+        self, label: str, default: str, *, live: bool = True, anywhere: bool = False, **options: Any
+    ) -> None:
         super().__init__(label, default, **options)
-        self.live = live
+        self.live, self.anywhere = live, anywhere
 
     def check(self, value: Any) -> str:
         if not isinstance(value, str):

@@ -21,7 +21,7 @@ from PIL import Image
 from lecture6._support.inputs import Array
 from lecture6.explore.stage.caption import short
 from lecture6.explore.stage.lettering import needs_browser
-from lecture6.explore.stage.overlay import Button, Tooltips
+from lecture6.explore.stage.overlay import Button, Handles, Tooltips
 from lecture6.explore.stage.theme import CLASS_COLOURS, CLASS_MARKERS, INK
 
 _CLASS_RGB = to_rgba_array(CLASS_COLOURS)[:, :3]
@@ -48,6 +48,7 @@ def points(axes: Axes, X: Array, y: Array, names: Sequence[str] = (), **style: A
 def handle(axes: Axes, x: Any, y: Any, colour: str = INK) -> None:
     """The ring that marks whatever can be dragged."""
     axes.plot(x, y, "o", ms=12, mfc="white", mec=colour, mew=3, zorder=9, clip_on=False)
+    Handles(axes, x, y)
 
 
 def tooltips(axes: Axes, x: Any, y: Any, texts: Sequence[str] | Callable[[int], str]) -> None:
@@ -59,9 +60,14 @@ def tooltips(axes: Axes, x: Any, y: Any, texts: Sequence[str] | Callable[[int], 
     Tooltips(axes, x, y, texts)
 
 
-def button(axes: Axes, x: float, y: float, text: str, label: str, /, **values: Any) -> None:
-    """A button at (x, y) that sets controls to `values`. It shows `text`; `label` names it."""
-    Button(axes, x, y, text, label, values)
+def button(
+    axes: Axes, x: float, y: float, text: str, label: str, colour: str = INK, /, **values: Any
+) -> None:
+    """A button at (x, y) that sets controls to `values`. It shows `text`; `label` names it.
+
+    It looks chosen while the controls have those values. With no values, it is greyed.
+    """
+    Button(axes, x, y, text=text, label=label, colour=colour, values=values)
 
 
 def arrow(axes: Axes, start: Any, end: Any, colour: str) -> None:
@@ -87,8 +93,9 @@ def grid(axes: Axes, n: int = 48) -> Array:
 def tints(P: Array) -> Array:
     """An RGB colour for each row of probabilities P, (…, K): the winner's, paler when unsure."""
     K = P.shape[-1]
-    sureness = (P.max(axis=-1, keepdims=True) - 1 / K) / (1 - 1 / K)
-    return 1 - 0.55 * sureness * (1 - _CLASS_RGB[P.argmax(axis=-1) % len(_CLASS_RGB)])
+    winner = P.argmax(axis=-1)
+    sureness = (np.take_along_axis(P, winner[..., None], -1) - 1 / K) / (1 - 1 / K)
+    return 1 - 0.55 * sureness * (1 - _CLASS_RGB).take(winner, axis=0, mode="wrap")
 
 
 class _StretchedImage(AxesImage):
@@ -116,7 +123,6 @@ def paint(axes: Axes, rgb: Array, extent: Any = None, smooth: bool = True) -> No
         extent=extent or (*axes.get_xlim(), *axes.get_ylim()),
     )
     image.set_data(np.dstack([rgb * 255, np.full(rgb.shape[:2], 255)]).astype(np.uint8))
-    image.set_clip_path(axes.patch)
     axes.add_image(image)
 
 

@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 
 from lecture6._support.inputs import check_option
 from lecture6._support.writing import write_whole
-from lecture6.explore.stage import share, still
-from lecture6.explore.stage.actions import Input, Pointer, Press
+from lecture6.explore.stage import overlay, share, still
+from lecture6.explore.stage.actions import Click, Input, Pointer, Press
 from lecture6.explore.stage.caption import Caption
 from lecture6.explore.stage.controls import Control, Setting, Slider, actions, declared
 from lecture6.explore.stage.picture import WORKING, Picture, encoded
@@ -193,6 +193,10 @@ class Explorer:
                 self._assign(item)
             case Pointer():
                 self.pointer(item)
+            case Click(label):
+                self._picture.redraw()  # an earlier click may have changed what this one does
+                buttons = {b["label"]: b["values"] for b in overlay.buttons_in(self.figure)}
+                self._assign(buttons.get(label, {}))
             case Press(name, arguments):
                 check_option("name", name, actions(type(self)))
                 return getattr(self, name)(*arguments)

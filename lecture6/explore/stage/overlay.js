@@ -14,7 +14,9 @@ function makeTooltips(canvas) {
     className: "l6-marks", hidden: true, tabIndex: 0, role: "application",
     ariaLabel: "Marks in the picture. The arrow keys move from one to the next.",
   }, ring, tip);
-  let marks = [], current, pointer;
+  let marks = [], current, pointer, letGo;
+
+  const reach = () => REACH * parseFloat(getComputedStyle(node).fontSize);
 
   function choose(mark) {
     if (mark === current) return;
@@ -34,13 +36,16 @@ function makeTooltips(canvas) {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     const distance = ([x, y]) => Math.hypot(left + x * width - pointer[0], top + y * height - pointer[1]);
     const nearest = marks.reduce((best, mark) => (distance(mark) < distance(best) ? mark : best));
-    const reach = REACH * parseFloat(getComputedStyle(node).fontSize);
-    choose(distance(nearest) <= reach ? nearest : undefined);
+    choose(distance(nearest) <= reach() ? nearest : undefined);
   }
 
   for (const kind of ["pointermove", "pointerdown"]) {
-    canvas.addEventListener(kind, ({ clientX, clientY }) => {
-      pointer = [clientX, clientY];
+    canvas.addEventListener(kind, ({ clientX, clientY, buttons, pointerType }) => {
+      // A tooltip would cover what a drag changes, so none shows until the pointer has moved on.
+      const taps = kind === "pointerdown" && pointerType === "touch";
+      if (buttons && !taps && canvas.className) letGo = [clientX, clientY];
+      else if (taps || (letGo && Math.hypot(clientX - letGo[0], clientY - letGo[1]) > reach())) letGo = undefined;
+      pointer = letGo ? undefined : [clientX, clientY];
       chooseNearest();
     });
   }
@@ -70,21 +75,25 @@ function makeTooltips(canvas) {
   return { node, show };
 }
 
-// Returns its node, and show(specs). A button is known by its label, and so keeps the focus.
+// Returns its node, and show(specs). A button is known by its label, so it keeps the focus,
+// and the kernel can work out what each of several quick clicks does.
 function makeButtons(send) {
   const node = element("div", { className: "l6-buttons" });
   const made = new Map();
   function show(specs) {
     for (const [label, old] of made) {
       if (specs.some((spec) => spec.label === label)) continue;
+      if (old === document.activeElement) node.closest(".l6-stage").focus({ preventScroll: true });
       old.remove();
       made.delete(label);
     }
-    for (const { text, label, values, across, down } of specs) {
-      if (!made.has(label)) made.set(label, node.appendChild(button(text)));
-      const onclick = () => send({ assign: values });
-      const one = Object.assign(made.get(label), { textContent: text, ariaLabel: label, title: label, onclick });
-      placeAt(one, across, down);
+    const lefts = {}; // of the last button in each row, which the next must stay clear of
+    for (const { text, label, colour, values, chosen, across, down } of specs.sort((a, b) => a.across - b.across)) {
+      if (!made.has(label)) made.set(label, node.appendChild(button(text, () => send({ click: label }))));
+      const state = { ariaDisabled: !Object.keys(values).length, ariaCurrent: chosen };
+      const one = Object.assign(made.get(label), { textContent: text, ariaLabel: label, title: label }, state);
+      lefts[down] = `max(${100 * across}%, ${lefts[down] ?? "-9em"} + 1.75em)`;
+      Object.assign(one.style, { left: lefts[down], top: `${100 * down}%`, color: colour });
     }
   }
   return { node, show };

@@ -69,13 +69,17 @@ class Picture:
             self._figure = Figure()
         self._canvas = FigureCanvasAgg(self._figure)
         self._moving: list[Artist] = []
+        self._kept: list[Artist] = []
+        self._key: object = None  # what the kept artists show
         self._backgrounds: dict[int, Any] = {}  # by width in pixels
+        self._with_kept: dict[tuple[int, bool], Any] = {}  # the same, with the kept artists on it
         self._blank, self._built = True, False
 
     def _build(self) -> None:
         """Clear the figure, and let `setup` draw the background."""
-        self._moving.clear()
+        self._moving, self._kept, self._key = [], [], None
         self._backgrounds.clear()
+        self._with_kept.clear()
         self._laid_out, self._look = False, self._look_of_axes()
         # Type and lines are measured in points, so on a smaller sheet they come out larger.
         dpi = 100 * (theme.LARGE if self._large else 1)
@@ -146,20 +150,34 @@ class Picture:
             try:
                 caption = self._draw()
             finally:
-                artists = [a for axes in self.figure.axes for a in axes.get_children()]
-                self._moving = sorted(
-                    (a for a in artists if a not in self._fixed), key=Artist.get_zorder
-                )
+                self._moving = self._added()
             for axes in self.figure.axes:
                 axes.containers.clear()  # or every frame's bars would be kept for ever
             if not self._laid_out:
                 self._lay_out()
+                self._key = None
                 return self.redraw()  # an arrow's head is shaped by the axes' final size
         look = self._look_of_axes()
         if look != self._look:
             self._look = look
             self._backgrounds.clear()
+            self._with_kept.clear()
         return caption
+
+    def keep(self, key: object, draw: Callable[[], None]) -> None:
+        """Begin a frame with what `draw` adds. Those marks are reused until `key` changes."""
+        if key != self._key:
+            for artist in self._kept:
+                artist.remove()
+            self._kept, self._key, self._with_kept = [], None, {}
+            draw()
+            self._kept, self._key = self._added(), key
+
+    def _added(self) -> list[Artist]:
+        """The artists that this frame has added, in the order in which to draw them."""
+        old = self._fixed.union(self._kept)
+        artists = [a for axes in self.figure.axes for a in axes.get_children() if a not in old]
+        return sorted(artists, key=Artist.get_zorder)
 
     def image(self, width: int | None = None) -> Image.Image:
         """The present frame, `width` pixels wide."""
@@ -175,13 +193,26 @@ class Picture:
             if figure.dpi != (dpi := (width + 0.01) / figure.get_figwidth()):
                 figure.set_dpi(dpi)
             renderer = self._canvas.get_renderer()
-            fixed = self._draw_background(width, for_browser)
-            with lettering.collected(renderer, for_browser) as moving:
-                for artist in self._moving:
-                    artist.draw(renderer)
+            if (width, for_browser) in self._with_kept:
+                region, labels = self._with_kept[width, for_browser]
+                self._canvas.restore_region(region)
+            else:
+                labels = self._draw_background(width, for_browser)
+                if self._kept:
+                    labels = labels + self._paint(self._kept, for_browser)
+                    region = self._canvas.copy_from_bbox(figure.bbox)
+                    self._with_kept = {(width, for_browser): (region, labels)}
+            labels = labels + self._paint(self._moving, for_browser)
             size = int(renderer.width), int(renderer.height)
             image = Image.frombytes("RGB", size, renderer.buffer_rgba(), "raw", "RGBX")
-        return image, fixed + moving
+        return image, labels
+
+    def _paint(self, artists: list[Artist], for_browser: bool) -> list[lettering.Label]:
+        renderer = self._canvas.get_renderer()
+        with lettering.collected(renderer, for_browser) as labels:
+            for artist in artists:
+                artist.draw(renderer)
+        return labels
 
     def _draw_background(self, width: int, for_browser: bool) -> list[lettering.Label]:
         region, labels, left_out = self._backgrounds.get(width, (None, [], False))
@@ -220,7 +251,7 @@ class Picture:
 
     @contextmanager
     def _without_moving(self) -> Iterator[None]:
-        shown = [artist for artist in self._moving if artist.get_visible()]
+        shown = [artist for artist in self._kept + self._moving if artist.get_visible()]
         for artist in shown:
             artist.set_visible(False)
         try:

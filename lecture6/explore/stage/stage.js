@@ -32,6 +32,7 @@ function render({ model, el }) {
       setPlaying(false);
       send({ train: what });
     },
+    onShare: () => setPlaying(false), // or the code would change while it is being copied
   });
   const { root, canvas, panel, busy } = view;
   // The explorer's width follows from its place, so it must not prop that place open.
@@ -145,21 +146,24 @@ function render({ model, el }) {
 
   // Following the page.
   let stale = false; // whether the frame on its way was asked for at another size
-  let fitted; // the conditions for which the explorer was last sized
+  let fitted, height; // the conditions for which the explorer was last sized, and the result
   function refit() {
-    const available = place.clientWidth;
-    const conditions = [available, innerHeight, isLarge(), document.body.dataset.jpDeckMode].join();
-    if (!available) fitted = undefined; // it is hidden, as on another slide
-    if (!available || conditions === fitted) return;
+    const available = widthFor(place), room = roomFor(root);
+    const opened = slideOf(root) && root.querySelector("[aria-expanded=true]")?.textContent;
+    const conditions = [available, Math.round(room), isLarge(), opened].join();
+    const outgrown = slideOf(root) && root.offsetHeight > Math.max(height, room + 1);
+    if (!available) fitted = undefined; // it is hidden, as in another tab
+    if (!available || (conditions === fitted && !outgrown)) return;
     fitted = conditions;
     view.large.ariaPressed = root.classList.toggle("l6-large", isLarge());
-    fit(root, panel, available);
-    shownWidth = canvas.clientWidth;
+    fit(root, canvas, panel, available);
+    [shownWidth, height] = [canvas.clientWidth, root.offsetHeight];
     [sharp, stale, root.dataset.sharp] = [false, waiting, false];
     pump();
   }
   const onScreen = new IntersectionObserver((entries) => {
     visible = entries.at(-1).isIntersecting;
+    refit();
     pump();
   });
   const resized = new ResizeObserver(() => requestAnimationFrame(refit));

@@ -46,6 +46,8 @@ def _shaped_like(result: Any, expected: Any) -> Any:
             raise ValueError(f"expected {len(expected)} results")
         return tuple(map(_shaped_like, result, expected))
     result = np.asarray(result, dtype=float)
+    if np.ndim(expected) == 0 and result.size == 1:
+        result = result.reshape(())
     if result.shape != np.shape(expected):
         raise ValueError(f"its result has shape {result.shape}, not {np.shape(expected)}")
     if not np.isfinite(result).all():

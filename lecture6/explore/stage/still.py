@@ -4,11 +4,14 @@ import io
 import re
 
 from markupsafe import escape
+from matplotlib import rc_context
+from matplotlib.text import Text
 from PIL import Image, ImageDraw
 
 from lecture6.explore.stage.caption import Caption, html
+from lecture6.explore.stage.lettering import characters
 from lecture6.explore.stage.picture import Picture, encoded, themed
-from lecture6.explore.stage.printed_caption import Box, Word, font, typeset
+from lecture6.explore.stage.printed_caption import Box, Style, Word, font, typeset
 from lecture6.explore.stage.theme import GREY
 
 WIDTH, MARGIN, TYPE = 800, 8, 13  # in pixels, at the size at which a notebook stores it
@@ -31,7 +34,22 @@ def image(picture: Picture, caption: Caption, scale: int = 1, hint: str = "") ->
 
 def file(picture: Picture, caption: Caption, kind: str) -> bytes:
     """The still picture as a "png" file of twice the size, or as an "svg" file."""
-    return _svg(picture, caption).encode() if kind == "svg" else encoded(image(picture, caption, 2))
+    if kind == "svg":
+        return _svg(picture, caption).encode()
+    return encoded(image(picture, caption, 2, font_advice(picture, caption)))
+
+
+def font_advice(picture: Picture, caption: Caption) -> str:
+    """What to install, if a PNG file would show some letter as a box."""
+    labels = [text.get_text() for text in picture.figure.findobj(Text)]
+    letters = set(filter(str.isalpha, "".join([*labels, *caption])))
+    with themed():
+        if all(c in characters(font(Word(c, Style(TYPE))).path) for c in letters):
+            return ""
+    return (
+        "Python has no font for some of these letters. Install the Noto fonts (on Debian or "
+        "Ubuntu, fonts-noto-core and fonts-noto-cjk) and restart the kernel, or save as SVG."
+    )
 
 
 def _words(size: tuple[int, int], caption: Caption, scale: int, hint: str = "") -> Box:
@@ -59,7 +77,11 @@ def _words(size: tuple[int, int], caption: Caption, scale: int, hint: str = "") 
 
 def _svg(picture: Picture, caption: Caption) -> str:
     drawn = io.StringIO()
-    with themed():
+    # As outlines, letters that we have no font for would be boxes. As text, the viewer draws them.
+    with (
+        themed(),
+        rc_context({"svg.fonttype": "none" if font_advice(picture, caption) else "path"}),
+    ):
         picture.figure.savefig(drawn, format="svg")
     # matplotlib's own drawing goes inside ours, at the size that the words were placed for.
     size = 'width="{}" height="{}"'.format(*(2 * side for side in picture.size))

@@ -1,5 +1,6 @@
 """One look for every explorer. Colours suit colour-blind readers, and are never the only cue."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -30,7 +31,8 @@ CLASS_MARKERS = ("v", "o", "s", "D", "P", "^", "X")
 LARGE = 1.2  # how much "Large type" enlarges type and lines against the picture
 
 _OTHER_SCRIPTS = (
-    "Noto Sans CJK SC", "Noto Sans Devanagari", "Noto Sans Thai", "Noto Sans Bengali",
+    "Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Hiragino Sans GB", "WenQuanYi Zen Hei",
+    "Noto Sans Devanagari", "Noto Sans Thai", "Noto Sans Bengali", "Noto Sans Tamil",
     "Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic", "Nirmala UI",
 )  # fmt: skip
 
@@ -38,6 +40,11 @@ _OTHER_SCRIPTS = (
 @cache
 def style() -> dict[Any, Any]:
     """matplotlib's settings while an explorer draws. The reader's own plots are left alone."""
+    # matplotlib lists the computer's fonts only once, so it misses any that are installed later.
+    listed = {font.fname for font in font_manager.fontManager.ttflist}
+    for file in set(font_manager.findSystemFonts()) - listed:
+        with suppress(OSError, RuntimeError, ValueError):  # it cannot read every kind
+            font_manager.fontManager.addfont(file)
     installed = set(font_manager.get_font_names())
     settings = {
         "font.family": ["DejaVu Sans", *(font for font in _OTHER_SCRIPTS if font in installed)],

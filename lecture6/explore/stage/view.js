@@ -1,6 +1,7 @@
 // What is on the page. It shows frames, and hands each input to `send`; stage.js does the rest.
 
 const LARGE = "lecture6-large-type"; // one choice, kept by the browser for every notebook
+const FINGER = 24; // px from a handle, within which a finger takes hold of it
 
 const isLarge = () => {
   try { return localStorage.getItem(LARGE) === "on"; } catch { return false; }
@@ -8,14 +9,17 @@ const isLarge = () => {
 
 const div = (className, ...children) => element("div", { className }, ...children);
 
-// A button that shows and hides `node`.
+// A button that shows and hides `node`. A slide has room for only one such to be open.
 function discloser(text, node) {
-  const made = button(text, () => { made.ariaExpanded = !(node.hidden = !node.hidden); });
+  const made = button(text, () => {
+    if (node.hidden && slideOf(made)) made.closest(".l6-stage").querySelector("[aria-expanded=true]")?.click();
+    made.ariaExpanded = !(node.hidden = !node.hidden);
+  });
   [node.hidden, made.ariaExpanded] = [true, false];
   return made;
 }
 
-function makeView(spec, send, { onPlay, onTrain }) {
+function makeView(spec, send, { onPlay, onTrain, onShare }) {
   const [width, height] = spec.size;
   const canvas = element("canvas", { width, height, role: "img" });
   const formula = div("l6-formula");
@@ -25,9 +29,17 @@ function makeView(spec, send, { onPlay, onTrain }) {
   const tooltips = makeTooltips(canvas), buttons = makeButtons(send);
 
   const code = element("textarea", { readOnly: true, rows: 3, ariaLabel: "Code that reopens this explorer" });
-  code.onfocus = () => code.select();
+  code.onfocus = () => { onShare(); code.select(); };
   const sharing = div("l6-share", code,
     button("Save PNG", () => send({ save: "png" })), button("Save SVG", () => send({ save: "svg" })));
+  const share = discloser("Share", sharing);
+  let latest; // the last frame's code
+  const showCode = () => { // only while it is open, since it makes every editor check its selection
+    if (sharing.hidden || code.value === latest) return;
+    code.value = latest;
+    if (code === document.activeElement) code.select();
+  };
+  share.addEventListener("click", () => { if (!sharing.hidden) onShare(); showCode(); });
   const large = button("Large type", () => {
     localStorage.setItem(LARGE, isLarge() ? "off" : "on");
     window.dispatchEvent(new Event(LARGE));
@@ -54,11 +66,18 @@ function makeView(spec, send, { onPlay, onTrain }) {
     folded,
     div(`l6-scene ${width < 800 ? "l6-beside" : ""}`,
       div("l6-picture", canvas, buttons.node, tooltips.node, busy), formula, panel),
-    div("l6-bar", ...(training.length ? [] : player), ...actions("button"), note, large, discloser("Share", sharing)),
+    div("l6-bar", ...(training.length ? [] : player), ...actions("button"), note, large, share),
     sharing, spoken);
   root.style.setProperty("--l6-picture", `${width / 8}%`);
   canvas.style.setProperty("--l6-shape", `${width} / ${height}`);
   keepKeys(root);
+  const box = controls.find((c) => c.spec.anywhere)?.node.querySelector("input");
+  root.onkeydown = (event) => {
+    if (!box || event.target.matches("input, select, textarea") || !isLetter(event)) return;
+    box.value += event.key;
+    box.dispatchEvent(new Event("input"));
+  };
+  let handles = [];
 
   async function paint(content, labels = []) {
     if (!content?.byteLength) return;
@@ -87,10 +106,13 @@ function makeView(spec, send, { onPlay, onTrain }) {
     const advice = fontAdvice(labels.join() + frame.formula + frame.panel + frame.note);
     // The kernel has escaped every plain string in these two.
     put(formula, "innerHTML", frame.formula);
+    const panelChanges = shown.get(panel) !== frame.panel;
     put(panel, "innerHTML", frame.panel);
     put(note, "textContent", frame.error || `${frame.note} ${advice}`.trim());
     put(canvas, "ariaLabel", frame.description);
-    if (frame.sharp !== false) put(code, "value", frame.code); // it makes every editor check its selection
+    latest = frame.code;
+    showCode();
+    handles = frame.handles ?? handles;
     put(steps, "textContent", `step ${frame.values.steps}${frame.finished ? ", finished" : ""}`);
     note.classList.toggle("l6-error", Boolean(frame.error));
     if (changed("size", String(frame.size))) canvas.style.setProperty("--l6-drawn", frame.size.join(" / "));
@@ -102,30 +124,48 @@ function makeView(spec, send, { onPlay, onTrain }) {
       if (!newer.includes(name)) show(frame.values[name]);
       enable(Object.entries(when).every(([other, at]) => at.includes(frame.values[other])));
     }
+    if (panelChanges) fitPanel(panel);
   }
 
-  if (spec.draggable) followDrags(canvas, send);
+  if (spec.draggable) followDrags(canvas, send, () => handles);
   return { root, canvas, panel, busy, play, large, paint, write };
 }
 
-// Dragging, by mouse, pen or finger.
-function followDrags(canvas, send) {
+// Dragging, by mouse, pen or finger. A finger may mean to scroll the page, so unless it lands
+// on a handle, nothing is sent until it lifts or sets off sideways.
+function followDrags(canvas, send, handles) {
   canvas.className = "l6-draggable";
-  let held = null;
+  let held = null, undecided = null;
   const point = (pointer, event) => {
     const box = canvas.getBoundingClientRect();
     send({ pointer, across: (event.clientX - box.left) / box.width, down: (event.clientY - box.top) / box.height });
   };
+  const onHandle = ({ clientX, clientY }) => {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    return handles().some(([x, y]) => Math.hypot(left + x * width - clientX, top + y * height - clientY) < FINGER);
+  };
+  const begin = () => {
+    if (undecided) point("down", undecided);
+    undecided = null;
+  };
+  canvas.addEventListener("touchmove", (event) => { if (held !== null && !undecided) event.preventDefault(); }, { passive: false });
   canvas.onpointerdown = (event) => {
     if (event.button !== 0 || held !== null) return;
-    held = event.pointerId;
+    [held, undecided] = [event.pointerId, event];
     if (event.isTrusted) canvas.setPointerCapture(held);
-    point("down", event);
+    if (!["touch", "pen"].includes(event.pointerType) || onHandle(event)) begin();
   };
-  canvas.onpointermove = (event) => { if (event.pointerId === held) point("move", event); };
+  canvas.onpointermove = (event) => {
+    if (event.pointerId !== held) return;
+    const far = (axis) => Math.abs(event[axis] - undecided[axis]);
+    if (undecided && far("clientX") > Math.max(8, far("clientY"))) begin();
+    if (!undecided) point("move", event);
+  };
   canvas.onpointerup = canvas.onpointercancel = (event) => {
     if (event.pointerId !== held) return;
     held = null;
+    if (event.type === "pointercancel") return; // the page has taken it, to scroll or zoom
+    begin();
     point("up", event);
   };
 }

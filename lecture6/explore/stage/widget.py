@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 
 from lecture6._support.cells import CellWidget
 from lecture6.explore.stage import overlay, still, turns
-from lecture6.explore.stage.actions import Input, Pointer, Press, Train
+from lecture6.explore.stage.actions import Click, Input, Pointer, Press, Train
 from lecture6.explore.stage.caption import Caption
 from lecture6.explore.stage.picture import WORKING, Picture, encoded, themed
 
@@ -96,8 +96,8 @@ class Stage(CellWidget):
             match message:
                 case {"set": name, "value": value}:
                     yield {name: value}
-                case {"assign": dict(values)}:
-                    yield values
+                case {"click": label}:
+                    yield Click(label)
                 case {"pointer": phase, "across": across, "down": down}:
                     yield from self._point(phase, across, down)
                 case {"press": name}:
@@ -145,6 +145,8 @@ class Stage(CellWidget):
         except (Exception, KeyboardInterrupt) as error:
             frame, extras, failure = b"", {}, failure or error
         words = self._words(failure) | extras | {"answers": request.get("id"), "sharp": bool(sharp)}
+        if any(message.get("save") == "png" for message in request.get("inputs", [])):
+            words["note"] = still.font_advice(self.picture, self._caption()) or words["note"]
         if download:
             self._say(words | {"download": download[0]}, [frame, download[1]])
         else:
@@ -162,7 +164,8 @@ class Stage(CellWidget):
         image, labels = self.picture.frame(width)
         with themed():
             tooltips = overlay.tooltips_in(self.picture.figure)
-        return encoded(image), {"labels": labels, "tooltips": tooltips}
+        handles = overlay.handles_in(self.picture.figure)
+        return encoded(image), {"labels": labels, "tooltips": tooltips, "handles": handles}
 
     def _caption(self) -> Caption:
         state = self._state()
@@ -177,5 +180,9 @@ class Stage(CellWidget):
             "note": str(state["note"]),
             "error": "Interrupted." if isinstance(failure, KeyboardInterrupt) else error,
             "size": self.picture.size,
-            "buttons": overlay.buttons_in(self.picture.figure),
+            "buttons": [
+                spec
+                | {"chosen": bool(to := spec["values"]) and to.items() <= state["values"].items()}
+                for spec in overlay.buttons_in(self.picture.figure)
+            ],
         }
