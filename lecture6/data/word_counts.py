@@ -37,6 +37,9 @@ def count_words(texts: Iterable[str]) -> Array:
 
 
 def counted_reviews(m: int | None = None) -> tuple[Array, Array]:
-    """X, (m, 2), and y, (m,), for the first m dev reviews, which had no part in the word lists."""
+    """X, (m, 2), and y, (m,), for the first m dev reviews, which had no part in the word lists.
+
+    They are the training set of a model of these two counts. Judge it on the test reviews.
+    """
     dev = datasets.movie_reviews("dev")
     return count_words(dev.texts[:m]), np.array(dev.labels[:m])

@@ -42,7 +42,7 @@ def silenced_for_a_while(z):
 
 
 def test_a_safe_sigmoid_may_silence_warnings_that_it_never_causes():
-    errstate = np.errstate
+    exp = np.exp
 
     def safe(z):
         with np.errstate(all="ignore"):
@@ -50,7 +50,7 @@ def test_a_safe_sigmoid_may_silence_warnings_that_it_never_causes():
 
     assert check("safe_sigmoid", safe).passed
     assert check("safe_sigmoid", np.vectorize(lambda z: (1 + math.tanh(z / 2)) / 2)).passed
-    assert np.errstate is errstate
+    assert np.exp is exp
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,29 @@ def test_a_safe_sigmoid_may_silence_warnings_that_it_never_causes():
         lambda z: 1 / (1 + np.exp(-z)),
         lambda z: np.where(z >= 0, 1 / (1 + np.exp(-z)), np.exp(z) / (1 + np.exp(z))),
         lambda z: [1 / (1 + math.exp(-v)) for v in z],
+        lambda z: [1 / (1 + np.exp(-v)) for v in z],
+        lambda z: 1 / (1 + np.exp(-np.asarray(z))),
+        lambda z: 1 / (1 + np.e**-z),
+        lambda z, exp=np.exp: 1 / (1 + exp(-z)),
     ],
 )
-def test_an_overflow_on_the_way_fails_only_the_safe_sigmoid(answer):
+def test_an_overflow_on_the_way_fails_only_the_safe_sigmoid(answer, monkeypatch):
+    errstate = np.errstate  # as in WebAssembly, where NumPy cannot be made to raise
+    monkeypatch.setattr(np, "errstate", lambda **_: errstate(all="ignore"))
     assert check("sigmoid", answer).passed
     assert check("safe_sigmoid", answer).mistake == "overflow"
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        (lambda z: 1 / (1 + np.exp(-z)), []),
+        (lambda z: np.where(z > 0, 1 / (1 + np.exp(-z)), 1 - 1 / (1 + np.exp(z))), ["np.where"]),
+        (silenced, ["Silencing"]),
+        (silenced_for_a_while, ["Silencing"]),
+    ],
+)
+def test_the_advice_on_an_overflow_names_only_what_the_answer_uses(answer, advice):
+    message = check("safe_sigmoid", answer).message
+    assert "above 709" in message
+    assert [word for word in ("np.where", "Silencing") if word in message] == advice

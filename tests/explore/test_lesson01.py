@@ -8,7 +8,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from lecture6 import datasets, explore
-from lecture6.data.word_counts import counted_reviews, word_lists
+from lecture6.data.word_counts import count_words, counted_reviews, word_lists
 from lecture6.data.word_filter import fit_to_project
 from tests.explore.audit import artist, drag, tooltips
 
@@ -180,6 +180,19 @@ def test_the_word_lists_hold_the_oddities_that_the_text_names():
     assert "were" in complaint
 
 
-def test_each_fifth_of_the_probabilities_has_a_matching_share_of_positive_reviews():
-    fifths = (5 * LogisticRegression().fit(X, y).predict_proba(X)[:, 1]).astype(int)
-    assert [int(5 * y[fifths == k].mean()) for k in range(5)] == [0, 1, 2, 3, 4]
+def test_on_the_test_reviews_a_higher_probability_means_a_larger_share_of_positive_ones():
+    test = datasets.movie_reviews("test")
+    assert not set(test.texts) & {
+        *datasets.movie_reviews().texts,
+        *datasets.movie_reviews("dev").texts,
+    }
+    outputs = LogisticRegression().fit(X, y).predict_proba(count_words(test.texts))[:, 1]
+    fifths, labels = (5 * outputs).astype(int), np.array(test.labels)
+    assert [int(5 * labels[fifths == k].mean()) for k in range(5)] == [0, 1, 2, 3, 4]
+
+
+def test_the_finished_curve_passes_72_per_cent_and_the_opening_one_does_not():
+    explorer = explore.sigmoid_curve(w=0.1, b=-0.5)
+    assert "50.5%" in explorer.caption.formula
+    explorer.set(w=0.6, b=0.05)
+    assert "72.5%" in explorer.caption.formula

@@ -8,6 +8,7 @@ import pytest
 from scipy.special import expit, logit
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 from lecture6 import NaiveBayes, TextFeatures, datasets, explore, tokenize
@@ -202,11 +203,14 @@ def test_the_curves_can_stop_at_the_chosen_number_of_copies():
     assert len(artist(explorer, "Naive Bayes").get_ydata()) == 7
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("strength", "sure", "right"), [(1e-5, 89, 74), (1e-3, 69, 76)])
-def test_a_weak_penalty_makes_the_model_overconfident(strength, sure, right):
-    counter, X = reference_bag()
-    model = LogisticRegression(C=1 / (strength * len(y)), max_iter=2000, tol=1e-6).fit(X, y)
-    X_dev = counter.transform(DEV.texts)
-    found = model.predict_proba(X_dev).max(axis=1).mean(), model.score(X_dev, DEV.labels)
-    assert 100 * np.array(found) == pytest.approx([sure, right], abs=0.6)
+def test_the_penalty_shows_in_the_dev_loss_far_more_than_in_the_dev_accuracy():
+    explorer, (counter, X), model = explore.feature_design(), reference_bag(), reference_model()
+    train, dev = (artist(explorer, gid).get_ydata() for gid in ("train loss", "dev loss"))
+    sets = (y, X), (DEV.labels, counter.transform(DEV.texts))
+    expected = [log_loss(labels, model.predict_proba(rows)) for labels, rows in sets]
+    assert [train[2], dev[2]] == pytest.approx(expected, abs=0.01)
+    assert (np.diff(train) > 0).all()
+    assert dev[0] > dev[4] > dev[2]
+    assert dev[2] / dev[0] == pytest.approx(2 / 3, abs=0.04)
+    accuracy = artist(explorer, "dev").get_ydata()
+    assert 0 < accuracy[2] - accuracy[0] < 2

@@ -158,3 +158,8 @@ def test_each_of_the_nine_reviews_is_quoted_at_its_mark_and_its_bar():
     tips = tooltips(explore.confident_mistake())
     texts = datasets.movie_reviews("dev").texts[:9]
     assert all(text in tip for text, tip in zip(texts * 2, tips, strict=True))
+
+
+def test_the_figures_on_the_card_about_loss_and_accuracy():
+    losses = [log_loss([1, 1], p, labels=[0, 1]) for p in ([0.45, 0.99], [0.55, 0.55])]
+    assert np.round(losses, 2).tolist() == [0.40, 0.60]

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.special import logit
 
 from lecture6._support.inputs import Array
 from lecture6._support.wording import count
@@ -143,7 +142,7 @@ class DecisionBoundary(Explorer):
     def _line(self, p: float) -> Array:
         """The ends, (2, 2), of the line on which the probability is p; (0, 2) if out of view."""
         corners = np.array([[LOW, LOW], [HIGH, LOW], [HIGH, HIGH], [LOW, HIGH], [LOW, LOW]])
-        above = self._scores(corners) - logit(p)
+        above = self._scores(corners) - np.log(p / (1 - p))
         ends = [
             corners[i] + (corners[i + 1] - corners[i]) * above[i] / (above[i] - above[i + 1])
             for i in range(4)

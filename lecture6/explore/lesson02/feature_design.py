@@ -1,15 +1,18 @@
-"""Choosing templates, a cut-off and a penalty, by their accuracy on the dev set."""
+"""Choosing templates, a cut-off and a penalty, by their loss and accuracy on the dev set."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Choice, Explorer, Ladder, Pointer, Toggle, drawing
 from lecture6.authoring.caption import html, lines, short, symbol, table
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.explore.shared.texts import texts_of
+from lecture6.losses import binary_losses
 from lecture6.text.features import TEMPLATES, TextFeatures
 
 STRENGTHS = (0.00001, 0.0001, 0.001, 0.01, 0.1)
@@ -22,18 +25,18 @@ class Result(NamedTuple):
 
     features: int
     used: int  # features whose weight is not 0
-    train: float
-    dev: float
+    accuracy: list[float]  # in per cent, on the training set and on the dev set
+    loss: list[float]  # the mean, without the penalty, on the same two
     strongest: list[list[tuple[str, float]]]  # for each class, features and their weights
 
 
 class FeatureDesign(Explorer):
-    """Choose templates, a cut-off and a penalty; see the features, accuracy and top weights.
+    """Choose templates, a cut-off and a penalty; see the accuracy, loss and largest weights.
 
     `data=` takes a labelled file of your own.
     """
 
-    size = (480, 290)
+    size = (480, 340)
     phrases = Choice("n-grams", "words", PHRASES)
     template = Choice("extra template", "nothing", ["nothing", *TEMPLATES])
     counts = Toggle("counts", False)
@@ -46,48 +49,47 @@ class FeatureDesign(Explorer):
         super().__init__(**{"min_count": self._texts.min_count} | controls)
 
     def setup(self, figure: Figure) -> None:
-        self._axes = axes = figure.subplots()
-        axes.set(xlim=(-0.4, len(STRENGTHS) - 0.6), ylabel="accuracy (%)")
+        self._accuracy, self._loss = _, axes = figure.subplots(2, sharex=True)
+        self._accuracy.set_ylabel("accuracy (%)")
+        axes.set(xlim=(-0.4, len(STRENGTHS) - 0.6), ylabel="mean loss")
         axes.set_xticks(range(len(STRENGTHS)), [np.format_float_positional(p) for p in STRENGTHS])
         axes.set_xlabel("regularisation strength λ", color=SYMBOLS["w"])
-        axes.grid(axis="y", linewidth=0.5)
+        for each in figure.axes:
+            each.grid(axis="y", linewidth=0.5)
         axes.plot([], [], "s--", color=GREY, label="training set")
         axes.plot([], [], "o-", color=SYMBOLS["p"], label="dev set")
         figure.legend(loc="outside upper center", ncols=2, handlelength=3.5)
 
     def draw(self) -> Caption:
         results, place = self._results(), STRENGTHS.index(self.price)
-        train, dev = np.array([(r.train, r.dev) for r in results]).reshape(-1, 2).T * 100
-        self._axes.set_ylim(45 if (np.r_[train, dev] > 46).all() else -4, 104)
+        accuracy, loss = np.reshape([(r.accuracy, r.loss) for r in results], (-1, 2, 2)).swapaxes(
+            0, 1
+        )
+        self._accuracy.set_ylim(45 if (accuracy > 46).all() else -6, 106)
+        self._loss.set_ylim(-0.08, 1.1 * loss.max(initial=0.8))
         if not results:
             note = f"No feature occurs {self.min_count} times. Lower the cut-off."
             return Caption(lines("0 features", "nothing to train"), note, note)
-        self._axes.axvline(place, color=SYMBOLS["w"], linewidth=14, alpha=0.2, zorder=1)
-        self._axes.plot(train, "s--", color=GREY, gid="train")
-        self._axes.plot(dev, "o-", color=SYMBOLS["p"], gid="dev")
-        for name, scores in (("training", train), ("dev", dev)):
-            tips = [
-                f"λ = {np.format_float_positional(strength)}: {score:.1f}% on the {name} set"
-                for strength, score in zip(STRENGTHS, scores, strict=True)
-            ]
-            drawing.tooltips(self._axes, range(len(scores)), scores, tips)
+        _draw_curves(self._accuracy, accuracy, place, "{:.1f}%", ("train", "dev"))
+        _draw_curves(self._loss, loss, place, "loss {:.2f}", ("train loss", "dev loss"))
 
-        now = results[place]
+        now, (train, dev) = results[place], accuracy[place]
         size = "Σ w² / 2" if self.penalty == "L2" else "Σ |w|"
         strength = np.format_float_positional(self.price)
         formula = lines(
             html(
                 "Training minimises: mean loss + {} × {}", symbol("w", strength), symbol("w", size)
             ),
+            html("<b>{:,}</b> features, <b>{:,}</b> with a weight that is not 0", *now[:2]),
             html(
-                "<b>{:,}</b> features, <b>{:,}</b> with a weight that is not 0 &emsp; "
-                "training <b>{:.1%}</b> &emsp; dev {}",
-                *(now.features, now.used, now.train, symbol("p", f"{now.dev:.1%}")),
+                "training accuracy <b>{:.1f}%</b> &emsp; dev accuracy {} &emsp; dev loss {}",
+                *(train, symbol("p", f"{dev:.1f}%"), symbol("p", now.loss[1])),
             ),
         )
         description = (
             f"With {now.features:,} features and an {self.penalty} penalty of λ = {strength}, "
-            f"accuracy is {now.train:.0%} on the training set and {now.dev:.0%} on the dev set."
+            f"accuracy is {train:.0f}% on the training set and {dev:.0f}% on the dev set. "
+            f"The dev loss is {now.loss[1]:.2f}."
         )
         return Caption(formula, description, self._note(now), self._table(now))
 
@@ -110,7 +112,8 @@ class FeatureDesign(Explorer):
             X = features.fit_transform(texts.train.texts)
         except ValueError:  # the settings are all valid, so the cut-off has left nothing
             return []
-        dev, results = features.transform(texts.dev.texts), []
+        sets = (X, texts.y), (features.transform(texts.dev.texts), texts.dev_y)
+        results = []
         for strength in STRENGTHS:
             l2, l1 = (strength, 0) if self.penalty == "L2" else (0, strength)
             model = LogisticRegression(l2, l1=l1, tolerance=1e-3).fit(X, texts.y)
@@ -119,8 +122,9 @@ class FeatureDesign(Explorer):
                 [(features.names[j], w[j]) for j in order[::-sign][:TOP] if sign * w[j] > 0]
                 for sign in (-1, 1)
             ]
-            scores = model.score(X, texts.y), model.score(dev, texts.dev_y)
-            results.append(Result(len(w), int(np.count_nonzero(w)), *scores, strongest))
+            accuracy = [100 * model.score(rows, y) for rows, y in sets]
+            loss = [binary_losses(rows @ w + model.b, y).mean() for rows, y in sets]
+            results.append(Result(len(w), int(np.count_nonzero(w)), accuracy, loss, strongest))
         return results
 
     def _table(self, result: Result) -> str:
@@ -138,6 +142,19 @@ class FeatureDesign(Explorer):
         if not result.used:
             return "At this λ every weight is 0: the bias alone decides."
         return self._texts.note
+
+
+def _draw_curves(axes: Axes, values: Array, place: int, shown: str, gids: tuple[str, str]) -> None:
+    """`values` has a row for each strength, and columns for the training set and the dev set."""
+    axes.axvline(place, color=SYMBOLS["w"], linewidth=14, alpha=0.2, zorder=1)
+    axes.plot(values[:, 0], "s--", color=GREY, gid=gids[0])
+    axes.plot(values[:, 1], "o-", color=SYMBOLS["p"], gid=gids[1])
+    for name, curve in zip(("training", "dev"), values.T, strict=True):
+        tips = [
+            f"λ = {np.format_float_positional(strength)}: {shown.format(value)} on the {name} set"
+            for strength, value in zip(STRENGTHS, curve, strict=True)
+        ]
+        drawing.tooltips(axes, range(len(curve)), curve, tips)
 
 
 def _has_capitals(text: str) -> bool:

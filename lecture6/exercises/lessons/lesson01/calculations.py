@@ -6,7 +6,7 @@ EXERCISES = [
     Number(
         name="negative_probability",
         title="The probability of a negative review",
-        section="One review, from text to label",
+        section="The sigmoid",
         explorer="decision_boundary",
         task=r"A review has $\mathbf{x} = [1, 3]$. With $\mathbf{w} = [0.7, -0.5]$ and "
         "$b = -0.2$, what is the probability that it is negative? Give two decimal places.",

@@ -1,6 +1,5 @@
 """Lesson 1's functions to write, and the mistakes made in them."""
 
-import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 from unittest.mock import patch
@@ -46,32 +45,37 @@ def _overflow_on_the_way(trial: Trial) -> Mistake | None:
     """An overflow can end in the right result, as 1 / ∞ = 0 does, so watch the steps too."""
     if trial.failed:
         return None
-    for case in trial.cases:
-        if isinstance(attempt(_strictly(trial.answer), case).error, FloatingPointError):
+    for (z,) in trial.cases:
+        if _reaches_infinity(trial.answer, z):
             evidence = (
-                f"For z = {show(case[0])} the result is right, but a step on the way overflows. "
-                "`np.where` works out both branches for every z, and `np.errstate` only hides "
-                "the warning."
+                f"For z = {show(z)} the result is right, but a step on the way overflows. "
+                "e to a power above 709 is too large, so keep every exponent at 0 or below."
             )
+            used = getattr(getattr(trial.answer, "__code__", None), "co_names", ())
+            if "where" in used:
+                evidence += " `np.where` works out both branches for every z."
+            if "errstate" in used or "seterr" in used:
+                evidence += " Silencing NumPy only hides the warning."
             return Mistake(OVERFLOW.id, f"{OVERFLOW.message}\n{evidence}")
     return None
 
 
-def _strictly(answer: Callable[..., Any]) -> Callable[[Array], Any]:
-    """The answer, made to raise at an overflow even if it asks NumPy to ignore one."""
-    errstate, seterr = np.errstate, np.seterr
-    forced: Any = {"over": "raise"}
+def _reaches_infinity(answer: Callable[..., Any], z: Array) -> bool:
+    """Look at each step's values, since NumPy in a browser never reports an overflow."""
+    infinite, exp = [], np.exp
 
-    def strict(z: Array) -> Any:
-        with (
-            errstate(over="raise", invalid="raise"),
-            patch.object(np, "errstate", lambda **how: errstate(**how | forced)),
-            patch.object(np, "seterr", lambda **how: seterr(**how | forced)),
-        ):
-            # As a decorator, errstate has run already: go round it. np.vectorize must stay.
-            return inspect.unwrap(answer, stop=lambda f: not inspect.isfunction(f))(z)
+    def noted(values: Any) -> Any:
+        infinite.append(np.isinf(np.asarray(values, dtype=float)).any())
+        return values
 
-    return strict
+    class Watched(np.ndarray):
+        def __array_wrap__(self, values: Any, *_: Any, **__: Any) -> Any:
+            return noted(values).view(Watched) if values.ndim else noted(values)[()]
+
+    # np.asarray and loops give plain numbers, which only np.exp can then watch.
+    with patch.object(np, "exp", lambda *args, **how: noted(exp(*args, **how))):
+        attempt(answer, (z.view(Watched),))
+    return any(infinite)
 
 
 _SIGMOID_MISTAKES = """
@@ -253,7 +257,7 @@ EXERCISES = [
     Code(
         name="positive_probability",
         title="All the reviews at once",
-        section="One review, from text to label",
+        section="The sigmoid",
         task=r"Write `positive_probability(X, w, b)`, which returns $\hat{y}$ for each row of `X`. "
         "`X` has shape (m, n), and `w` has shape (n,).",
         hints=["`X @ w` gives each row's w·x, all at once.", "Add b, and only then apply σ."],

@@ -6,7 +6,7 @@ EXERCISES = [
     Order(
         name="sigmoid_symmetry",
         title="The other label's probability",
-        section="Two labels, one number",
+        section="The sigmoid",
         task=r"Show that $P(Y{=}0 \mid x) = \sigma(-z)$. Put the steps in order.",
         hints=[
             "Start from what label 0 gets, and put in the definition of σ.",

@@ -6,7 +6,7 @@ EXERCISES = [
     Prediction(
         name="one_more_word",
         title="One more word of praise",
-        section="Odds and the logit",
+        section="The sigmoid",
         explorer="sigmoid_curve",
         task="One more word of praise lifts a review's probability from 0.50 to 0.73. "
         "What does the same word do to a review that stands at 0.95?",
@@ -17,22 +17,21 @@ EXERCISES = [
                 "weight_adds_probability",
             ),
             "b": Option(
-                "It takes it to exactly 1.",
+                "It adds 0.05, and reaches 1.",
                 "The curve comes ever closer to 1, but no finite score reaches it.",
                 "reaches_one",
             ),
             "c": Option(
-                "It adds far less than 0.23.",
+                "It adds 0.03.",
                 "The score rises by the same 1, but the curve is nearly flat there: 0.95 to 0.98.",
             ),
         },
-        explanation="A feature adds a fixed amount to the score. What that does to the probability "
-        "depends on where you start: most at 0.5, and very little near 0 or 1.",
+        explanation="A feature adds a fixed amount to the score, and not to the probability.",
     ),
     Prediction(
         name="boundary_shape",
         title="The shape of the boundary",
-        section="The equation of the boundary",
+        section="Two features and a boundary",
         explorer="decision_boundary",
         task="With two features, each review is a point in a plane. What shape is the decision "
         r"boundary of $\sigma(\mathbf{w} \cdot \mathbf{x} + b)$?",
@@ -56,7 +55,7 @@ EXERCISES = [
     Prediction(
         name="double_everything",
         title="Doubling every parameter",
-        section="The equation of the boundary",
+        section="Two features and a boundary",
         explorer="decision_boundary",
         task="You double both weights and the bias. What changes?",
         options={

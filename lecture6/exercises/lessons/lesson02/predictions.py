@@ -71,8 +71,8 @@ EXERCISES = [
                 "weights_learned_alone",
             ),
             "c": Option(
-                "Both, because features must be independent.",
-                "Only Naive Bayes assumes that. Logistic regression has no model of the features.",
+                "Both of them.",
+                "Only Naive Bayes assumes that features are independent.",
                 "features_must_be_independent",
             ),
         },
@@ -83,18 +83,21 @@ EXERCISES = [
         name="best_of_a_thousand",
         title="The best of 1,000 designs",
         section="Choosing on held-out data",
-        task="The best of these 1,000 designs gets 56% of the dev reviews right. What accuracy do "
-        "you expect of it on the test reviews?",
+        task="You try 1,000 designs on the 854 dev reviews. Their accuracies run from 44% to 56%. "
+        "What accuracy do you expect of the best one on the test reviews?",
         options={
             "a": Option(
                 "About 56%: it was measured on reviews that it never trained on.",
                 "It never trained on them, but it was chosen for its luck on them.",
                 "dev_figure_is_fair",
             ),
-            "b": Option("About 50%.", "It still only tosses coins. Its lead was luck."),
+            "b": Option(
+                "About 50%, the same as the worst one.",
+                "Luck alone gives a spread this wide, so nothing shows that any design works.",
+            ),
             "c": Option(
                 "About 44%: its luck must even out.",
-                "Coins have no memory. On fresh reviews it is as good as any other coin.",
+                "Luck has no memory. Good luck on one set does not bring bad luck on another.",
                 "luck_evens_out",
             ),
         },

@@ -6,7 +6,7 @@ EXERCISES = [
     Prediction(
         name="likelihood_guess",
         title="A product of many probabilities",
-        section="How likely are the labels?",
+        section="Why programs use logs",
         explorer="likelihood_and_cost",
         task="A classifier gives each of 6,824 true labels a probability of about 0.7. "
         "What does Python give for their product?",
@@ -42,7 +42,7 @@ EXERCISES = [
                 "loss_saturates",
             ),
             "b": Option(
-                "It about doubles.",
+                "It doubles, roughly.",
                 "It goes from 3.05 to 6.00. Far on the wrong side, the loss is close to |z|.",
             ),
             "c": Option(
@@ -58,26 +58,26 @@ EXERCISES = [
         title="Two classifiers, two measures",
         section="Loss and accuracy",
         explorer="confident_mistake",
-        task="On the same reviews, classifier A has a lower mean loss than B. Is A more accurate?",
+        task="Two reviews are positive. Classifier A gives them 0.45 and 0.99, and classifier B "
+        "gives both 0.55. Which does better?",
         options={
             "a": Option(
-                "Not necessarily: B may label more of them correctly.",
-                "B may make fewer mistakes, but more confident ones.",
+                "A has the lower mean loss, and B the higher accuracy.",
+                "A is 50% right, with mean loss 0.40. B is 100% right, with mean loss 0.60.",
             ),
             "b": Option(
-                "Yes, always.",
-                "Accuracy counts mistakes. The loss also weighs how confident each one was.",
+                "B has the lower mean loss, and the higher accuracy too.",
+                "B is always right, but only just. A's 0.99 saves more loss than its 0.45 adds.",
                 "loss_as_accuracy",
             ),
             "c": Option(
-                "It is at least as accurate: they may tie.",
-                "It can be worse than a tie: one confident mistake can outweigh many mild ones.",
+                "A has the lower mean loss, and they are equally accurate.",
+                "0.45 is below 0.5, so A gets that label wrong, despite its lower loss.",
                 "loss_bounds_accuracy",
             ),
         },
         explanation="Accuracy looks only at which side of 0.5 each probability is on. "
-        "The loss looks at the probability itself. If A gives two true labels 0.45 and 0.99, it "
-        "is 50% right, with loss 0.40. If B gives both 0.55, it is 100% right, with loss 0.60.",
+        "The loss looks at the probability itself.",
     ),
     Prediction(
         name="faulty_likelihood_step",
