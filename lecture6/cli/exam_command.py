@@ -4,6 +4,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from lecture6._support.wording import count
+
 
 def add_commands(commands: Any) -> None:
     """Add this command to the `lecture6` parser."""
@@ -12,6 +14,12 @@ def add_commands(commands: Any) -> None:
     exam.add_argument("--lessons", metavar="1-6", help="numbers or ranges, with commas between")
     exam.add_argument("--seed", type=int, metavar="N", help="write this paper, not a fresh one")
     exam.add_argument("--questions", type=int, default=12, metavar="N", help="at most this many")
+    about = "use numbers whose answers are simple fractions, or logarithms left unworked"
+    exam.add_argument("--no-calculator", dest="calculator", action="store_false", help=about)
+    about = "add this many questions that are answered in words"
+    exam.add_argument("--written", type=int, default=0, metavar="N", help=about)
+    about = "take them from this file of your own; ours are public"
+    exam.add_argument("--bank", type=_path, metavar="FILE.md", help=about)
     exam.set_defaults(run=_exam)
 
 
@@ -20,7 +28,14 @@ def _path(text: str) -> Path:
 
 
 def _exam(options: argparse.Namespace) -> None:
-    from lecture6.course.exam import write_exam
+    from lecture6.course.exam import Paper, write_exam
 
-    key = write_exam(options.file, options.lessons, options.seed, options.questions)
+    asked = (options.lessons, options.questions, options.written, options.bank, options.calculator)
+    key, chosen = write_exam(options.file, Paper(*asked), options.seed)
+    written = sum(question.kind == "written" for question in chosen)
     print(f"The paper is {options.file}, and its key is {key}. Open them in a browser to print.")
+    if len(chosen) < options.questions + options.written:
+        have = f"{count(len(chosen) - written, 'problem')} and {count(written, 'written question')}"
+        print(f"It has {have}, since these lessons offer no more without repeating themselves.")
+    if written and not options.bank:
+        print("Students can practise these written questions. For a real exam, give --bank.")

@@ -35,7 +35,7 @@ function render({ model, el }) {
     waiting.textContent = "";
     if (focused && !focused.isConnected) {
       const same = fresh ? null : keyed(focused.dataset.key ?? "");
-      const first = (fresh ? parts.question : parts.buttons).querySelector("input, button");
+      const first = (fresh ? parts.question : parts.buttons).querySelector("summary, input, button");
       (same ?? first ?? root.querySelector("input, button, summary"))?.focus({ preventScroll: !fresh });
     }
     shown = view;
@@ -94,7 +94,8 @@ function render({ model, el }) {
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     const order = [...root.querySelectorAll("[data-line]")].map((line) => line.dataset.line);
-    send({ answer: keyed("box")?.value ?? order.join("") });
+    const ticked = [...root.querySelectorAll(":checked")].map((point) => point.value);
+    send({ answer: keyed("box")?.value ?? order.join("") + ticked.join(" ") });
   });
   // Shift + Enter is a habit in a notebook. Here it would run the cell, and lose what was typed.
   root.addEventListener("keydown", (event) => {

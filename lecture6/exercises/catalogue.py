@@ -3,16 +3,22 @@
 import difflib
 import pkgutil
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
-from lecture6._support.inputs import check_number, check_option
+from lecture6._support.inputs import check_number
 from lecture6.exercises.kinds import Exercise
+from lecture6.exercises.outline import Lesson
+from lecture6.exercises.problem_writing import Kind
 from lecture6.exercises.variants import Pick, variant
+from lecture6.exercises.written import Written, questions_in
+
+LAST_CORE = 9  # later lessons are for a project, and have no core
 
 
 def _listed(list_name: str) -> Iterator[tuple[int, Any]]:
@@ -32,18 +38,31 @@ def exercises() -> dict[str, Exercise]:
 
 
 @cache
-def _kinds() -> dict[str, tuple[int, Callable[[Pick], Exercise]]]:
-    return {make.__name__: (lesson, make) for lesson, make in _listed("PROBLEMS")}
+def kinds() -> dict[str, Kind]:
+    """Every kind of practice problem, by name."""
+    return {k.make.__name__: k._replace(lesson=lesson) for lesson, k in _listed("PROBLEMS")}
+
+
+@cache
+def written_kinds() -> dict[str, Kind]:
+    """Our own written questions, by name."""
+    bank = Path(__file__).with_name("lessons") / "written.md"
+    return {one.name: written_kind(one) for one in questions_in(bank.read_text("utf-8"))}
+
+
+def written_kind(question: Written) -> Kind:
+    """A written question as a kind of problem, which is the same for every seed."""
+
+    def make(pick: Pick) -> Written:
+        return replace(question)
+
+    make.__name__ = question.name
+    return Kind(make, question.name, core=question.lesson <= LAST_CORE, lesson=question.lesson)
 
 
 def problems() -> list[str]:
     """The kinds of practice problem, in the order of the lessons."""
-    return list(_kinds())
-
-
-def lesson_of(kind: str) -> int:
-    """The lesson that a kind of problem practises."""
-    return _kinds()[kind][0]
+    return list(kinds())
 
 
 def problem(kind: str, seed: int) -> Exercise:
@@ -52,21 +71,41 @@ def problem(kind: str, seed: int) -> Exercise:
     `check(problem(kind, seed))` shows it as a card, and `check(problem(kind, seed), answer)`
     judges an answer.
     """
-    if kind not in problems():
+    if kind not in [*kinds(), *written_kinds()]:
         close = ", ".join(difflib.get_close_matches(str(kind), problems(), 3, cutoff=0))
         raise ValueError(f"kind was {kind!r}; expected one of problems(), such as {close}.")
     check_number("seed", seed, whole=True)
-    lesson, make = _kinds()[kind]
-    exercise = variant(make, str(int(seed)))
-    exercise.lesson, exercise.seed = lesson, int(seed)
+    return drawn(kinds().get(kind) or written_kinds()[kind], int(seed))
+
+
+def drawn(kind: Kind, seed: int) -> Exercise:
+    """One problem of a kind."""
+    exercise = variant(kind.make, str(seed))
+    exercise.lesson, exercise.section, exercise.seed = kind.lesson, kind.section, seed
     return exercise
 
 
-def kinds_in(lessons: Iterable[int]) -> list[str]:
-    """The kinds of problem on these lessons. A lesson with none is passed over."""
-    lessons = list(lessons)
-    kinds = [kind for kind in problems() if lesson_of(kind) in lessons]
-    if not kinds:
-        given = lessons[0] if len(lessons) == 1 else lessons
-        check_option("lesson", given, sorted(set(map(lesson_of, problems()))))
-    return kinds
+def cut_lessons(course: Iterable[Lesson]) -> set[int]:
+    """Which of our lessons a course leaves out. A folder with none of them is no such course.
+
+    An instructor may rename or renumber a lesson, so it is known by the exercises that it sets.
+    """
+    ours = exercises()
+    set_in = ([ours[name].lesson for name in one.exercises if name in ours] for one in course)
+    kept = {mode(lessons) for lessons in set_in if lessons} - {0}
+    return {one.lesson for one in ours.values()} - kept - {0} if kept else set()
+
+
+def kinds_in(
+    lessons: Sequence[int] | None, among: Mapping[str, Kind], cut: Collection[int]
+) -> dict[str, Kind]:
+    """The kinds on these lessons, or on all. A lesson that has none, or was cut, is passed over."""
+    left = {name: kind for name, kind in among.items() if kind.lesson not in cut}
+    chosen = {name: k for name, k in left.items() if lessons is None or k.lesson in lessons}
+    if not chosen:
+        given = lessons[0] if lessons and len(lessons) == 1 else lessons
+        offered = ", ".join(map(str, sorted({kind.lesson for kind in left.values()})))
+        if not offered:
+            raise ValueError("None of the lessons in this course has any such questions.")
+        raise ValueError(f"lesson was {given!r}; expected one of {offered}, in this course.")
+    return chosen

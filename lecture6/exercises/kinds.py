@@ -37,7 +37,7 @@ class Exercise:
 
     @property
     def kind(self) -> str:
-        """How it is answered: "code", "number", "prediction", "choice" or "order"."""
+        """How it is answered: "code", "number", "prediction", "choice", "order" or "written"."""
         raise NotImplementedError
 
     @property

@@ -14,6 +14,7 @@ from lecture6.exercises.card import HEADINGS, Card, TextOnly
 from lecture6.exercises.kinds import Number, Prediction
 from lecture6.exercises.order import Order
 from lecture6.exercises.typeset import FALLBACK_STYLE, Verbatim, typeset
+from lecture6.exercises.written import Written
 
 MARKS = {"right": "✓", "wrong": "✗", "blank": "…", "skipped": "→"}
 COLOURS = {"right": "#009e73", "wrong": "#d55e00", "blank": "#0072b2", "skipped": "#888888"}
@@ -66,6 +67,8 @@ def live(card: Card, dealt: bool) -> dict[str, str]:
         inputs = _box(exercise)
     elif isinstance(exercise, Order):
         inputs = _movable_lines(exercise, card)
+    elif isinstance(exercise, Written):
+        inputs = _scheme(exercise)
     # The heading says the verdict too, but only the feedback is read out when it changes.
     spoken = Markup('<span class="l6-card-spoken">{}.</span>').format(HEADINGS[card.verdict])
     feedback = spoken * (card.verdict != "blank") + _text(card.lines)
@@ -73,7 +76,7 @@ def live(card: Card, dealt: bool) -> dict[str, str]:
         "heading": _heading(card),
         "question": _task(card) + inputs,
         "feedback": feedback + _NOTE.format(_note(card)),
-        "help": _help(card),
+        "help": "" if isinstance(exercise, Written) else _help(card),
         "buttons": buttons + _BUTTON.format("next", "Next problem") * dealt,
     }
     return {name: str(part) for name, part in parts.items()}
@@ -89,7 +92,8 @@ def earlier(attempts: Sequence[record.Attempt]) -> str:
     start = f"On {time.day} {time:%B} you"
     if last.verdict == "skipped":
         return f"{start} skipped this."
-    given = {"code": "with a function", "number": last.answer}.get(last.kind, f"({last.answer})")
+    ways = {"code": "with a function", "written": "in words", "number": last.answer}
+    given = ways.get(last.kind, f"({last.answer})")
     return f"{start} answered {given}, which was {last.verdict}.".replace(" ,", ",")
 
 
@@ -171,6 +175,17 @@ def _box(exercise: Number) -> Markup:
         'autocapitalize="off" spellcheck="false"></label> <button data-key="check">Check</button>'
         "</form>"
     ).format(exercise.seed, label, example)
+
+
+def _scheme(exercise: Written) -> Markup:
+    point = Markup(
+        '<label class="l6-point"><input type="checkbox" value="{}"><span>{}</span></label>'
+    )
+    points = (point.format(i, typeset(text)) for i, (text, _) in enumerate(exercise.points, 1))
+    form = Markup('<form>{}{}<button data-key="check">Record my marks</button></form>').format(
+        _LINE.format("Tick each point that your answer makes."), Markup().join(points)
+    )
+    return _FOLDED.format("l6-scheme", "Answer on paper, and then open the marking scheme", form)
 
 
 def _arranged(exercise: Order, card: Card) -> list[tuple[str, str]]:

@@ -2,39 +2,73 @@
 
 import ast
 import json
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+# A folder that holds one of these is another course, a site, a grading folder or an environment.
+_NOT_LESSONS = (".lecture6.json", "index.html", "nbgrader_config.py", "pyvenv.cfg")
+
 
 class Lesson(NamedTuple):
-    """A notebook, and the name and title of each of its exercises. A title may be unknown: ""."""
+    """A notebook, and the name and title of each of its exercises. A title may be unknown: "".
+
+    `core` names those that come before the cell tagged end-of-core, if it has one.
+    """
 
     path: Path
     title: str
     exercises: dict[str, str]
+    core: tuple[str, ...] = ()
 
 
-def lessons_in(folder: Path) -> list[Lesson]:
-    """Every notebook in the folder, by name. One that cannot be read has no exercises."""
-    return [_lesson(path) for path in sorted(folder.glob("[!.]*.ipynb"))]
+def lessons_in(folder: Path | None) -> list[Lesson]:
+    """The notebooks in a course folder, in order. One that cannot be read has no exercises.
+
+    Of a lesson and the corrections that were put beside it, only the newest is given.
+    """
+    paths = sorted(_notebooks(folder, depth=3) if folder else [], key=_in_order)
+    return [_lesson(path) for path in {p.with_name(uncorrected(p.name)): p for p in paths}.values()]
+
+
+def uncorrected(name: str) -> str:
+    """The name of the notebook that this one corrects, or else its own."""
+    return re.sub(r"_updated(_\d+)?(?=\.ipynb$)", "", name)
+
+
+def _notebooks(folder: Path, depth: int) -> Iterator[Path]:
+    yield from folder.glob("[!.]*.ipynb")
+    for inner in folder.glob("[!.]*/") if depth else ():
+        apart = inner.name == "private" or any(os.path.exists(inner / n) for n in _NOT_LESSONS)
+        yield from () if apart else _notebooks(inner, depth - 1)
+
+
+def _in_order(path: Path) -> str:
+    """So that week2 comes before week10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.with_suffix("").as_posix())
 
 
 def _lesson(path: Path) -> Lesson:
     title = ""
     exercises: dict[str, str] = {}
+    core: tuple[str, ...] = ()
     try:
         for cell in json.loads(path.read_bytes())["cells"]:
             source = "".join(cell["source"])
+            if "end-of-core" in cell.get("metadata", {}).get("tags", ()):
+                core = tuple(exercises)
             if cell["cell_type"] == "code":
                 for name, words in [*_written_in(source), *_shown_by(cell)]:
                     exercises[name] = words or exercises.get(name, "")
             elif heading := re.match(r"\s*# (.+)", source):
                 title = title or heading[1].strip()
+            if "nbgrader" in cell.get("metadata", {}):  # a homework, which is marked elsewhere
+                return Lesson(path, title or path.stem, {})
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         pass
-    return Lesson(path, title or path.stem, exercises)
+    return Lesson(path, title or path.stem, exercises, core)
 
 
 def _written_in(source: str) -> Iterator[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +10,10 @@ from urllib.parse import quote
 
 from lecture6._support.pages import render
 from lecture6._support.sources import NOTEBOOKS
+from lecture6._support.wording import count
 from lecture6.exercises import record
 from lecture6.exercises.kinds import Exercise
-from lecture6.exercises.outline import Lesson, lessons_in
+from lecture6.exercises.outline import Lesson, lessons_in, uncorrected
 from lecture6.exercises.record import Attempt
 from lecture6.exercises.typeset import FALLBACK_STYLE, typeset
 
@@ -45,15 +46,16 @@ class Progress:
                 self._by_name[attempt.exercise].append(attempt)
         self.solved = {name for name in self._by_name if self._state(name) in ("right", "helped")}
         self._lessons = self._outline(known)
+        self._core = {name for lesson in self._lessons for name in lesson.core}
 
     def _outline(self, known: Mapping[str, Exercise]) -> list[Lesson]:
         lessons = lessons_in(self._folder or NOTEBOOKS)
         listed = {name for lesson in lessons for name in lesson.exercises}
-        by_file = {lesson.path.name: lesson for lesson in lessons}
+        by_file = {uncorrected(lesson.path.name): lesson for lesson in lessons}
         elsewhere = Lesson(Path(), "Other exercises", {})
         for name, attempts in self._by_name.items():
             if name not in listed:  # imported from a file, in a notebook saved without its output
-                by_file.get(attempts[-1].notebook, elsewhere).exercises[name] = ""
+                by_file.get(uncorrected(attempts[-1].notebook), elsewhere).exercises[name] = ""
         for lesson in [*lessons, elsewhere]:
             for name, title in lesson.exercises.items():
                 recorded = self._by_name[name][-1].title if name in self._by_name else ""
@@ -74,24 +76,43 @@ class Progress:
     def _to_do(self, lesson: Lesson) -> list[str]:
         return [name for name in lesson.exercises if self._state(name) in _TO_DO]
 
+    def _done(self, names: Iterable[str]) -> int:
+        return sum(self._state(name) not in _TO_DO for name in names)
+
+    def _cores_done(self) -> bool:
+        return 0 < len(self._core) == self._done(self._core)
+
     def _next(self) -> Lesson | None:
-        """The first unfinished lesson, counting from the one that was last worked on."""
+        """The first unfinished core, or else lesson, counting from where the student last was."""
         last = next((a.exercise for a in reversed(self._attempts) if a.seed is None), None)
         start = next((i for i, x in enumerate(self._lessons) if last in x.exercises), 0)
-        return next(filter(self._to_do, self._lessons[start:] + self._lessons[:start]), None)
+        left = list(filter(self._to_do, self._lessons[start:] + self._lessons[:start]))
+        return min(
+            left, key=lambda lesson: self._done(lesson.core) == len(lesson.core), default=None
+        )
+
+    def _go_on(self) -> str:
+        return "If you want more, go on with" if self._cores_done() else "Go on with"
 
     def _recurring(self) -> list[list[Attempt]]:
         """The five mistakes that were made most often, of those made more than once."""
-        made = defaultdict(list)
+        made: dict[str, dict[object, Attempt]] = defaultdict(dict)
         for attempt in record.without_second_guesses(self._attempts):
-            if attempt.mistake:
-                made[attempt.mistake].append(attempt)
-        return sorted((m for m in made.values() if len(m) > 1), key=len, reverse=True)[:5]
+            if attempt.mistake:  # an answer that is given again is the same mistake, made once
+                made[attempt.mistake][attempt.exercise, attempt.seed, attempt.answer] = attempt
+        recurring = (list(m.values()) for m in made.values() if len(m) > 1)
+        return sorted(recurring, key=len, reverse=True)[:5]
 
     def _summary(self) -> str:
         names = {name for lesson in self._lessons for name in lesson.exercises}
-        done = sum(self._state(name) not in _TO_DO for name in names)
-        text = f"You have done {done} of {len(names)} exercises."
+        text = f"You have done {self._done(names)} of {len(names)} exercises."
+        if self._cores_done():
+            text = f"You have finished the course: all {len(self._core)} exercises of its cores."
+            text += f" Of the optional ones you have done {self._done(names - self._core)}."
+        elif self._core:
+            others = self._done(names - self._core)
+            text = "You have done " + f"{count(others, 'optional exercise')}, and " * bool(others)
+            text += f"{self._done(self._core)} of the {len(self._core)} exercises in the cores."
         if first := [attempt.verdict for attempt in record.first_tries(self._attempts)]:
             text += f" Practice problems right first time: {first.count('right')} of {len(first)}."
         return text
@@ -110,9 +131,8 @@ class Progress:
     def __repr__(self) -> str:
         lines = [self._summary()]
         if lesson := self._next():
-            lines.append(
-                f"Go on with “{lesson.exercises[self._to_do(lesson)[0]]}”, in {lesson.title}."
-            )
+            exercise = lesson.exercises[self._to_do(lesson)[0]]
+            lines.append(f"{self._go_on()} “{exercise}”, in {lesson.title}.")
         for lesson in self._lessons:
             if tried := [name for name in lesson.exercises if name in self._by_name]:
                 marks = (f"{_LOOKS[self._state(n)].mark} {lesson.exercises[n]}" for n in tried)
@@ -128,7 +148,9 @@ class Progress:
             next=self._next(),
             mistakes=[_mistake(made) for made in self._recurring()],
             notes=" ".join(self._notes()),
+            go_on=self._go_on(),
             to_do=self._to_do,
+            done=self._done,
             address=self._address,
             look=lambda name: _LOOKS[self._state(name)],
             looks=_LOOKS.values(),

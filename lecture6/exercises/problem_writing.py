@@ -2,14 +2,19 @@
 
 import ast
 import math
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
 
-from lecture6.exercises.kinds import Number, Option, Prediction
+import numpy as np
+
+from lecture6.exercises.kinds import Exercise, Number, Option, Prediction
 from lecture6.exercises.mistakes import Mistake, mistakes_in, source_of
-from lecture6.exercises.variants import Pick
+from lecture6.exercises.outcomes import flattened
+from lecture6.exercises.variants import Pick, shuffled
 
-# What the task says, and a tolerance that leaves room for rounding on the way.
+# What the task says, and how far from the answer and from each other the mistakes are kept.
 _PRECISION = {
     0: ("", 0.01),
     2: (" Give two decimal places.", 0.015),
@@ -18,13 +23,64 @@ _PRECISION = {
 }
 
 
+class Kind(NamedTuple):
+    """A kind of problem, which `make` draws. A paper sets at most two kinds with one `skill`."""
+
+    make: Callable[[Pick], Exercise]
+    skill: str
+    section: str = ""  # the heading that teaches it
+    core: bool = True  # whether that is in the lesson's core
+    by_hand: bool = False  # whether some of its numbers need no calculator
+    lesson: int = 0
+
+
+@dataclass(kw_only=True)
+class Calculation(Number):
+    """A number that is right within `leeway`, or when it is cut off after `places` decimals."""
+
+    question: str  # the task, without its advice on decimal places
+    places: int
+    leeway: float
+    unworked: str = ""  # the answer with a logarithm left in it
+
+    def _is_right(self, given: Any) -> bool:
+        value, unit = flattened(self.value), 10.0**-self.places
+        cut_off = np.trunc((value / unit).round(6)) * unit
+        return bool(((abs(given - value) <= self.leeway) | (abs(given - cut_off) < 1e-9)).all())
+
+
 def calculation(
-    title: str, task: str, value: Any, working: str, *slips: Mistake, places: int = 3, **more: Any
-) -> Number:
-    """A number to work out. With `places=0` the answer is exact."""
-    advice, tolerance = _PRECISION[places]
-    more |= {"title": title, "value": value, "working": working, "tolerance": tolerance}
-    return Number(name="", task=task + advice, mistakes=slips, **more)
+    title: str,
+    task: str,
+    value: Any,
+    working: str,
+    *slips: Mistake,
+    places: int = 3,
+    gain: float = 0,
+    **more: Any,
+) -> Calculation:
+    """A number to work out. With `places=0` the answer is exact.
+
+    A student rounds each step, to as few as three places. `gain` says how many times over those
+    errors can reach the answer: −ln p, for instance, magnifies an error in p by 1 / p.
+    """
+    advice, apart = _PRECISION[places]
+    places = places or 3
+    leeway = 0.5 * 10.0**-places + 0.55 * gain * 10.0 ** -max(places, 3) + 1e-9
+    more |= {"title": title, "value": value, "working": working, "mistakes": slips}
+    more |= {"places": places, "leeway": leeway, "tolerance": max(apart, leeway / 2)}
+    return Calculation(name="", question=task, task=task + advice, **more)
+
+
+def choice(
+    pick: Pick, title: str, task: str, options: Mapping[str, tuple[str, str]], right: str
+) -> Prediction:
+    """A multiple-choice question. Each option has an id, its text, and what to say of it."""
+    lettered = {
+        letter: Option(*options[key], None if key == right else key)
+        for letter, key in zip("abcdef", shuffled(pick, list(options)), strict=False)
+    }
+    return Prediction(name="", title=title, task=task, options=lettered, guess=False)
 
 
 def faulty_line(pick: Pick, solution: Callable[..., Any], job: str, faults: str) -> Prediction:
@@ -61,6 +117,12 @@ def n(value: Any) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(n, value))}]"
     return f"{value:z.4f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def fraction(value: float) -> str:
+    """The number as a fraction whose denominator is at most 100, or "" if it is not one."""
+    near = Fraction(value).limit_denominator(100)
+    return str(near).replace("-", "−") if abs(near - value) < 1e-12 else ""
 
 
 def term(value: float) -> str:

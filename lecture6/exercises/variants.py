@@ -1,7 +1,4 @@
-"""A question is a small function that picks its numbers. This draws one variant of it.
-
-Practice problems and each student's homework numbers are both made here.
-"""
+"""A question is a small function that picks its numbers. This draws one variant of it."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -12,7 +9,7 @@ from lecture6.exercises.kinds import Exercise, Number
 from lecture6.exercises.outcomes import flattened
 
 Pick: TypeAlias = Callable[[Sequence[Any]], Any]  # chooses one of some values
-Kind = TypeVar("Kind", bound=Exercise)
+Question = TypeVar("Question", bound=Exercise)
 
 
 def picker(key: str) -> Pick:
@@ -42,7 +39,7 @@ def shuffled(pick: Pick, items: Sequence[Any]) -> list[Any]:
     return sorted(items, key=lambda _: pick(range(10**6)))
 
 
-def variant(make: Callable[[Pick], Kind], key: str) -> Kind:
+def variant(make: Callable[[Pick], Question], key: str) -> Question:
     """The question for this key, drawn again until no mistake can pass for another answer."""
     pick = picker(f"{key}/{make.__name__}")
     for _ in range(1000):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lecture6.authoring import Code, Number, Order, Prediction
 from lecture6.exercises import lessons
-from lecture6.exercises.catalogue import exercises, lesson_of, problems
+from lecture6.exercises.catalogue import exercises, problem, problems
 
 KINDS = {"predictions": Prediction, "calculations": Number, "orderings": Order, "functions": Code}
 FILES = [
@@ -27,9 +27,9 @@ def test_each_exercise_is_in_the_file_for_its_kind_and_has_a_name_of_its_own():
 
 def test_problems_come_in_the_order_of_the_lessons_and_each_has_a_name_of_its_own():
     written = [
-        (make.__name__, lesson)
+        (one.make.__name__, lesson)
         for lesson, kind, module in FILES
         if kind == "problems"
-        for make in import_module(module).PROBLEMS
+        for one in import_module(module).PROBLEMS
     ]
-    assert written == [(kind, lesson_of(kind)) for kind in problems()]
+    assert written == [(kind, problem(kind, 0).lesson) for kind in problems()]

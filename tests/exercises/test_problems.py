@@ -13,11 +13,12 @@ from lecture6 import check, problem, problems
 from tests.exercises.solved_problems.shared import loss
 
 SEEDS = [pytest.param(range(5), id="5"), pytest.param(range(200), id="200", marks=pytest.mark.slow)]
-SOLVED = {
-    kind: solve
+FILES = [
+    runpy.run_path(str(path))
     for path in sorted(Path(__file__).with_name("solved_problems").glob("lesson*.py"))
-    for kind, solve in runpy.run_path(str(path))["SOLVED"].items()
-}
+]
+FROM_TEXT = {kind: solve for file in FILES for kind, solve in file.get("FROM_TEXT", {}).items()}
+SOLVED = {kind: solve for file in FILES for kind, solve in file["SOLVED"].items()} | FROM_TEXT
 ORDERS = [kind for kind in problems() if kind.startswith("order_")]
 FAULTY = [kind for kind in problems() if kind.startswith("faulty_")]
 
@@ -27,7 +28,8 @@ def numbers_in(text):
 
 
 def test_every_kind_is_tested_here():
-    assert {*SOLVED, *ORDERS, *FAULTY, "training_curve"} == set(problems())
+    others = ("training_curve", "wrong_procedure", "weights_for_a_table")
+    assert {*SOLVED, *ORDERS, *FAULTY, *others} == set(problems())
     assert len(problems()) >= 30
 
 
@@ -38,7 +40,9 @@ def test_the_answer_agrees_with_another_calculation_and_each_slip_is_named(kind,
     for seed in seeds:
         exercise = problem(kind, seed)
         tasks.add(exercise.task)
-        solved = SOLVED[kind](*numbers_in(exercise.task))
+        solved = SOLVED[kind](
+            *([exercise.task] if kind in FROM_TEXT else numbers_in(exercise.task))
+        )
         assert exercise.value == pytest.approx(solved, abs=1e-6), exercise.task
         assert exercise.judge(np.round(solved, 4 if "four dec" in exercise.task else 3)).passed
         shown = numbers_in(exercise.working)
@@ -145,6 +149,36 @@ def test_a_training_curve_shows_what_its_answer_says(seeds):
         }
         answer = exercise.options[exercise.value].text
         assert {sign: sign in answer for sign in signs} == signs, exercise.task
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_any_weights_that_give_the_truth_table_are_right_and_no_others(seeds):
+    for seed in seeds:
+        exercise = problem("weights_for_a_table", seed)
+        rows = exercise.task.split("```")[1].strip().splitlines()
+        *inputs, y = np.array([row.split()[1:] for row in rows], int)
+        X, signs = np.column_stack([*inputs, np.ones(len(y))]), 2 * y - 1
+        found = optimize.linprog(0 * X[0], -signs[:, None] * X, -np.ones(len(y)), bounds=(-99, 99))
+        assert 0 < y.sum() < len(y) and exercise.judge(found.x).passed
+        assert exercise.judge(exercise.value).passed
+        for theta in np.random.default_rng(seed).integers(-2, 3, (20, X.shape[1])):
+            card = exercise.judge_typed(", ".join(map(str, theta)))
+            assert card.passed == ((X @ theta > 0) == y).all()
+            assert card.passed or "your score is" in card.message
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_a_procedure_has_the_flaw_that_its_answer_says(seeds):
+    for exercise in (problem("wrong_procedure", seed) for seed in seeds):
+        choosing, reporting = exercise.task.split("They report")
+        flaws = {
+            "overfits most": "loss on the training" in choosing,
+            "too hopeful": "test" in choosing,
+            "says nothing": "training" in reporting,
+        }
+        flaws["Nothing:"] = not any(flaws.values())
+        answer = exercise.options[exercise.value].text
+        assert {flaw: flaw in answer for flaw in flaws} == flaws, exercise.task
 
 
 def test_a_seed_fixes_the_problem_and_check_accepts_its_value():

@@ -30,6 +30,13 @@ def write(path, title, *cells):
     nbformat.write(new_notebook(cells=[new_markdown_cell(f"# {title}"), *cells]), path)
 
 
+def write_lesson(path, title, core, further):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    recap = new_markdown_cell("## Recap", metadata={"tags": ["end-of-core"]})
+    before, after = ([f"check({name!r})" for name in names] for names in (core, further))
+    write(path, title, *before, recap, *after)
+
+
 def test_an_attempt_is_recorded_once_and_holds_no_code(course):
     def my_secret(z):
         return 1 / (1 + np.exp(z))
@@ -165,6 +172,47 @@ def test_a_students_copy_is_a_course_folder_with_every_lesson(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     check("first_guess", "a")  # a wrong guess is done, though not solved
     assert (tmp_path / record.FILE).is_file() and not progress().solved
-    assert "You have done 1 of" in repr(progress())
+    assert "You have done 1 " in repr(progress())
     assert progress()._repr_html_().count("Open the lesson") == len(list(tmp_path.glob("[0-9]*")))
     assert exercises()["sigmoid"].heading in progress()._repr_html_()
+
+
+def test_progress_leads_through_the_cores_and_then_says_that_they_are_finished(course):
+    write_lesson(course / "01.ipynb", "One", ["count_1"], ["count_2", "count_3"])
+    write_lesson(course / "02.ipynb", "Two", ["count_4"], [])
+    write(course / "10.ipynb", "Project", "check('count_5')")
+    assert repr(progress()).startswith("You have done 0 of the 2 exercises in the cores.")
+    check(count(2), 2)
+    assert repr(progress()).startswith("You have done 1 optional exercise, and 0 of the 2")
+    check(count(1), 1)
+    assert "Go on with “count_4”, in Two." in repr(progress())
+    page = progress()._repr_html_()
+    assert "core: 1 of 1" in page and "Going further: 1 of 2" in page
+    check(count(4), 4)
+    assert repr(progress()).startswith("You have finished the course")
+    assert "If you want more, go on with “count_5”" in progress()._repr_html_()
+
+
+def test_progress_finds_lessons_in_folders_and_passes_over_what_is_no_lesson(course):
+    for week in (10, 2):
+        write_lesson(course / f"week{week}" / "01.ipynb", f"Week {week}", [f"count_{week}"], [])
+    for folder in ("site/notebooks", "private", "week2/.ipynb_checkpoints"):
+        write_lesson(course / folder / "01.ipynb", "Stray", ["count_7"], [])
+    (course / "site" / "index.html").touch()
+    marked = new_code_cell("marker.check('q1')", metadata={"nbgrader": {}})
+    write(course / "week2" / "hw1.ipynb", "Stray", marked)
+    page = progress()._repr_html_()
+    assert "Stray" not in page and "0 of the 2" in page
+    assert page.index('href="week2/01.ipynb"') < page.index('href="week10/01.ipynb"')
+
+
+def test_a_corrected_lesson_shows_once_and_leads_to_the_newest(course, monkeypatch):
+    write(course / "01.ipynb", "One", "check('count_1')", "check('count_2')")
+    monkeypatch.setenv("JPY_SESSION_NAME", str(course / "01.ipynb"))
+    check(count(1), 1)
+    check(count(2), 2)
+    for name in ("01_updated", "01_updated_2"):
+        write_lesson(course / f"{name}.ipynb", "One", ["count_1", "count_3"], [])
+        page = progress()._repr_html_()
+        assert page.count("<details") == 1 and page.count("href") == page.count(f'"{name}.ipynb"')
+        assert "One: ✓ Count 1, ✓ Count 2" in repr(progress())

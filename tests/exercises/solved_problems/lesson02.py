@@ -1,6 +1,9 @@
 """Lesson 2's practice problems, each solved from the numbers in its task, in their order."""
 
+import re
+
 import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 
@@ -15,6 +18,16 @@ def naive_bayes_posterior(prior, fun, fun0, dull, dull0):
     return model.predict_proba([[2, 1, 0]])[0, 1]
 
 
+def naive_bayes_from_text(task):
+    labels, texts = zip(*re.findall(r"(positive|negative): (.+)", task), strict=True)
+    words = CountVectorizer().fit(texts)
+    model = MultinomialNB(alpha=1).fit(words.transform(texts), labels)
+    (test,) = re.findall("“(.+)”", task)
+    assert words.transform([test]).max() == 2  # a word is repeated
+    return model.predict_proba(words.transform([test]))[0, 1]
+
+
+FROM_TEXT = {"naive_bayes_from_text": naive_bayes_from_text}
 SOLVED = {
     "laplace_likelihood": laplace_likelihood,
     "naive_bayes_posterior": naive_bayes_posterior,

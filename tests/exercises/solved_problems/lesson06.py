@@ -16,6 +16,7 @@ def softmax_gradient(_0, _1, _2, p0, p1, p2, y, x):
 
 SOLVED = {
     "softmax_probability": lambda *v: softmax(v[3:6])[int(v[6])],
+    "softmax_of_logarithms": lambda *v: softmax(np.log(v[3:6]))[int(v[6])],
     "softmax_loss": lambda *v: -special.log_softmax(v[3:6])[int(v[6])],
     "softmax_gradient": softmax_gradient,
 }

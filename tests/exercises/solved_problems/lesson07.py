@@ -26,7 +26,7 @@ def vanishing_gradient(layers, w, h):
     return derivative(chain, h)
 
 
-def layer_shapes(m, inputs, first, second, K, *example):
+def layer_shapes(m, inputs, first, second, K):
     W = np.ones((int(first), int(second)))
     return [*W.shape, *(np.ones((int(m), int(first))) @ W).shape]
 

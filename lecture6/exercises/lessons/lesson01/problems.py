@@ -3,8 +3,16 @@
 from math import exp, log
 
 from lecture6.authoring import Mistake, Number
-from lecture6.exercises.problem_writing import calculation, dot, n, score_working, sigma, term
-from lecture6.exercises.variants import Pick, counts, weights
+from lecture6.exercises.problem_writing import (
+    Kind,
+    calculation,
+    dot,
+    n,
+    score_working,
+    sigma,
+    term,
+)
+from lecture6.exercises.variants import Pick, counts, shuffled, weights
 
 PERCENTAGES = [p / 100 for p in range(5, 96)]
 
@@ -40,6 +48,7 @@ def class_probability(pick: Pick) -> Number:
         Mistake("other_class", f"That is P(y = {1 - y} | x). Subtract it from 1.", 1 - p),
         Mistake("bias_left_out", "The bias is part of the score.", sigma(sign * (z - b))),
         Mistake("no_sigmoid", "That is the score. Put it through the sigmoid.", z),
+        gain=1,
     )
 
 
@@ -57,6 +66,7 @@ def log_odds(pick: Pick) -> Number:
         Mistake("log_probability", "Take the log of p / (1 − p), not of p.", log(p)),
         Mistake("sigmoid_applied", "That is σ(p). Go the other way: ln(p / (1 − p)).", sigma(p)),
         logs=True,
+        gain=max(2, 1 / odds),
     )
 
 
@@ -77,6 +87,7 @@ def odds_after_a_word(pick: Pick) -> Number:
         Mistake("scales_probability", "The factor multiplies the odds, not p.", p * exp(w * more)),
         Mistake("rise_ignored", "Multiply the weight by the rise.", sigma(log(odds) + w)),
         Mistake("p_as_score", "The old score is ln(p / (1 − p)), not p.", sigma(p + w * more)),
+        gain=max(1.5, (1 + odds + after / odds) / (1 + after) ** 2),
     )
 
 
@@ -98,4 +109,32 @@ def boundary_point(pick: Pick) -> Number:
     )
 
 
-PROBLEMS = [linear_score, class_probability, log_odds, odds_after_a_word, boundary_point]
+def sigmoid_of_a_logarithm(pick: Pick) -> Number:
+    (a, c), x, y = shuffled(pick, (2, 3, 5, 7))[:2], counts(pick, 2), pick((0, 1))
+    top, bottom = a ** x[0], c ** x[1]
+    if top + bottom > 60:
+        return sigmoid_of_a_logarithm(pick)
+    p = (top if y else bottom) / (top + bottom)
+    last = "" if y else f"\nSo P(y = 0 | x) = {bottom}/{top + bottom} = {n(p)}."
+    return calculation(
+        "A probability without a calculator",
+        f"Logistic regression has w = [ln {a}, −ln {c}] and no bias. For x = {n(x)}, "
+        f"what is P(y = {y} | x)?",
+        p,
+        f"z = {x[0]} ln {a} − {x[1]} ln {c} = ln({top}/{bottom}), so exp(−z) = {bottom}/{top}.\n"
+        f"P(y = 1 | x) = 1 / (1 + {bottom}/{top}) = {top}/{top + bottom} = "
+        f"{n(top / (top + bottom))}.{last}",
+        Mistake("other_class", f"That is P(y = {1 - y} | x). Subtract it from 1.", 1 - p),
+        Mistake("odds", "Those are odds. A probability is odds / (1 + odds).", p / (1 - p)),
+        gain=3,
+    )
+
+
+PROBLEMS = [
+    Kind(linear_score, "score", by_hand=True),
+    Kind(class_probability, "sigmoid"),
+    Kind(sigmoid_of_a_logarithm, "sigmoid", by_hand=True),
+    Kind(boundary_point, "score", by_hand=True),
+    Kind(log_odds, "odds", core=False),
+    Kind(odds_after_a_word, "odds", core=False),
+]

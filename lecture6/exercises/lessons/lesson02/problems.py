@@ -1,8 +1,10 @@
 """Lesson 2's practice problems, which pick fresh numbers."""
 
-from lecture6.authoring import Mistake, Number
-from lecture6.exercises.problem_writing import calculation, dot, n
-from lecture6.exercises.variants import Pick, weights
+from math import prod
+
+from lecture6.authoring import Mistake, Number, Prediction
+from lecture6.exercises.problem_writing import Kind, calculation, choice, dot, n
+from lecture6.exercises.variants import Pick, shuffled, weights
 
 
 def laplace_likelihood(pick: Pick) -> Number:
@@ -65,4 +67,96 @@ def regularised_loss(pick: Pick) -> Number:
     )
 
 
-PROBLEMS = [laplace_likelihood, naive_bayes_posterior, regularised_loss]
+def naive_bayes_from_text(pick: Pick) -> Number:
+    praise, blame = ("fun", "fun", "good", "plot", "dull"), ("dull", "dull", "slow", "plot", "fun")
+    sizes = pick(((1, 2), (2, 1), (1, 3), (3, 1)))
+    reviews = [
+        [[pick(words) for _ in range(pick((2, 3)))] for _ in range(size)]
+        for words, size in zip((praise, blame), sizes, strict=True)
+    ]
+    bags = [[word for review in own for word in review] for own in reviews]
+    vocabulary = sorted({*bags[0], *bags[1]})
+    if (V := len(vocabulary)) < 3:
+        return naive_bayes_from_text(pick)
+    twice, once = shuffled(pick, vocabulary)[:2]
+    test = [twice, once, twice]
+
+    def joints(words: list[str], priors: tuple[int, int] = sizes, alpha: int = 1) -> list[float]:
+        return [
+            prior / sum(priors) * prod((bag.count(w) + 1) / (len(bag) + alpha * V) for w in words)
+            for prior, bag in zip(priors, bags, strict=True)
+        ]
+
+    def posterior(joint: list[float]) -> float:
+        return joint[0] / sum(joint)
+
+    labelled, working = [], [f"The vocabulary has {V} words."]
+    for label, own, bag in zip(("positive", "negative"), reviews, bags, strict=True):
+        labelled += [f"    {label}: {' '.join(review)}\n" for review in own]
+        factors = " × ".join(f"{bag.count(word) + 1}/{len(bag) + V}" for word in test)
+        working += [
+            f"The {label} class has {len(bag)} tokens: {len(own)}/{sum(sizes)} × {factors}."
+        ]
+    p = posterior(joints(test))
+    return calculation(
+        "Naive Bayes, from the reviews",
+        f"Train multinomial Naive Bayes, with add-one smoothing, on these reviews.\n"
+        f"{''.join(labelled)}What is P(positive | “{' '.join(test)}”)?",
+        p,
+        "\n".join([*working, f"Divide the first product by the sum of the two: {n(p)}."]),
+        Mistake("joint", "That is one product. Divide by the sum of the two.", joints(test)[0]),
+        Mistake("no_prior", "Multiply by each class's prior.", posterior(joints(test, (1, 1)))),
+        Mistake("counted_once", f"“{twice}” counts twice.", posterior(joints([twice, once]))),
+        Mistake("top_only", "Each total grows too, by |V|.", posterior(joints(test, alpha=0))),
+        gain=5,
+    )
+
+
+# What may be said of an experiment, and when it is true.
+_FLAWS = {
+    "tuned_on_training": (
+        "The choice will favour whichever model overfits most.",
+        "That happens when a setting is chosen on the training set, which rewards memorising.",
+    ),
+    "tuned_on_test": (
+        "The test set helped to choose the model, so its score is too hopeful.",
+        "That happens when a setting or a feature is chosen by looking at the test set.",
+    ),
+    "reported_on_training": (
+        "The reported score says nothing about new reviews.",
+        "That happens when the score comes from the reviews that the weights were fitted to.",
+    ),
+    "sound": (
+        "Nothing: the model is chosen well, and its score is a fair estimate.",
+        "That is so when the dev set chooses the model, and the test set is used once.",
+    ),
+}
+# Where the features are selected, the setting is chosen and the score is measured.
+_PROCEDURES = {
+    ("training set", "training", "test"): "tuned_on_training",
+    ("training set", "test", "test"): "tuned_on_test",
+    ("training and test sets", "dev", "test"): "tuned_on_test",
+    ("training set", "dev", "training"): "reported_on_training",
+    ("training set", "dev", "test"): "sound",
+}
+
+
+def wrong_procedure(pick: Pick) -> Prediction:
+    selected, chosen, reported = procedure = pick(list(_PROCEDURES))
+    task = (
+        f"A student keeps the {pick(range(1000, 6000, 1000))} words that best separate the classes "
+        f"in the {selected}. They fit logistic regression to the training set with "
+        f"{pick(range(4, 9))} values of the regularisation strength λ, and keep the model with "
+        f"the lowest loss on the {chosen} set. They report its accuracy on the {reported} set. "
+        "What is wrong?"
+    )
+    return choice(pick, "Judging an experiment", task, _FLAWS, _PROCEDURES[procedure])
+
+
+PROBLEMS = [
+    Kind(laplace_likelihood, "smoothing", by_hand=True),
+    Kind(naive_bayes_posterior, "Naive Bayes", by_hand=True),
+    Kind(naive_bayes_from_text, "Naive Bayes", by_hand=True),
+    Kind(regularised_loss, "penalty", by_hand=True),
+    Kind(wrong_procedure, "experiment", by_hand=True),
+]

@@ -3,7 +3,7 @@
 from math import log, prod
 
 from lecture6.authoring import Mistake, Number, Order
-from lecture6.exercises.problem_writing import calculation, dot, n, sigma
+from lecture6.exercises.problem_writing import Kind, calculation, dot, fraction, n, sigma
 from lecture6.exercises.variants import Pick, weights
 
 
@@ -36,6 +36,7 @@ def loss_of_a_score(pick: Pick) -> Number:
         Mistake("no_log", "That is the true label's probability. Take −ln of it.", truth),
         Mistake("squared_error", "That is the squared error. Use −ln P(y | x).", (1 - truth) ** 2),
         logs=True,
+        gain=2 / truth,
     )
 
 
@@ -55,6 +56,7 @@ def mean_cross_entropy(pick: Pick) -> Number:
         Mistake("negative_term_dropped", "Those with y = 0 have a loss too.", dot(y, losses) / 3),
         Mistake("log_of_mean", "Take each log first, and then the mean.", -log(sum(truth) / 3)),
         logs=True,
+        gain=1,
     )
 
 
@@ -82,4 +84,32 @@ def order_the_loss(pick: Pick) -> Order:
     )
 
 
-PROBLEMS = [likelihood_of_labels, loss_of_a_score, mean_cross_entropy, order_the_loss]
+def loss_as_a_logarithm(pick: Pick) -> Number:
+    p = [pick((1 / 3, 2 / 3, 1 / 4, 3 / 4, 1 / 5, 2 / 5, 3 / 5, 4 / 5)) for _ in range(2)]
+    y = pick(([1, 0], [0, 1], [0, 0]))
+    truth = [a if label else 1 - a for a, label in zip(p, y, strict=True)]
+    loss, product = -log(prod(truth)), fraction(prod(truth))
+    return calculation(
+        "The loss as one logarithm",
+        f"A classifier gives two reviews the probabilities {' and '.join(map(fraction, p))} of "
+        f"being positive. Their labels are y = {n(y)}. What is the sum of their cross-entropy "
+        "losses? You may leave it as one natural logarithm.",
+        loss,
+        f"The true labels get {' and '.join(map(fraction, truth))}. A sum of logarithms is the "
+        f"logarithm of the product, so the sum is −ln({product}) = {n(loss)}.",
+        Mistake("labels_ignored", "Where y = 0, the loss is −ln(1 − ŷ).", -log(prod(p))),
+        Mistake("log_of_sum", "ln a + ln b is ln(ab), not ln(a + b).", -log(sum(truth))),
+        Mistake("no_log", "That is the likelihood. Take −ln of it.", prod(truth)),
+        logs=True,
+        gain=2 + 2 / prod(truth),
+        unworked=f"−ln({product})",
+    )
+
+
+PROBLEMS = [
+    Kind(likelihood_of_labels, "likelihood", by_hand=True),
+    Kind(loss_of_a_score, "loss"),
+    Kind(mean_cross_entropy, "loss"),
+    Kind(loss_as_a_logarithm, "loss", by_hand=True),
+    Kind(order_the_loss, "ordering", by_hand=True),
+]

@@ -5,6 +5,7 @@ import numpy as np
 from lecture6._support.inputs import Array
 from lecture6.authoring import Mistake, Number, Order, Prediction
 from lecture6.exercises.problem_writing import (
+    Kind,
     calculation,
     dot,
     faulty_line,
@@ -32,6 +33,7 @@ def weight_derivative(pick: Pick) -> Number:
         Mistake("no_sigmoid", "The error is σ(z) − y, not z − y.", (z - y) * x[0]),
         Mistake("extra_sigmoid_slope", _SQUARED_ERRORS, (p - y) * p * (1 - p) * x[0]),
         Mistake("weight_for_feature", "Multiply by the feature, not the weight.", (p - y) * w[0]),
+        gain=2 * x[0],
     )
 
 
@@ -125,9 +127,9 @@ def faulty_gradient(pick: Pick) -> Prediction:
 
 
 PROBLEMS = [
-    weight_derivative,
-    batch_gradient,
-    finite_difference,
-    order_the_gradient,
-    faulty_gradient,
+    Kind(weight_derivative, "gradient", by_hand=True),
+    Kind(batch_gradient, "gradient", by_hand=True),
+    Kind(order_the_gradient, "ordering", by_hand=True),
+    Kind(faulty_gradient, "faulty line", by_hand=True),
+    Kind(finite_difference, "finite differences", core=False, by_hand=True),
 ]

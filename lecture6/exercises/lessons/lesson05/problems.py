@@ -2,9 +2,18 @@
 
 from math import ceil, exp
 
-from lecture6.authoring import Mistake, Number, Option, Prediction
-from lecture6.exercises.problem_writing import calculation, dot, n, score_working, sigma, term
-from lecture6.exercises.variants import Pick, counts, shuffled, weights
+from lecture6.authoring import Mistake, Number, Prediction
+from lecture6.exercises.problem_writing import (
+    Kind,
+    calculation,
+    choice,
+    dot,
+    n,
+    score_working,
+    sigma,
+    term,
+)
+from lecture6.exercises.variants import Pick, counts, weights
 
 
 def sgd_update(pick: Pick) -> Number:
@@ -24,6 +33,7 @@ def sgd_update(pick: Pick) -> Number:
         Mistake("no_rate", "Multiply the gradient by η.", [w - (p - y) * x, b - (p - y)]),
         Mistake("bias_not_updated", "The bias moves too.", [w - step * x, b]),
         Mistake("feature_left_out", "The weight's gradient is error × x.", [w - step, b - step]),
+        gain=x * (1 + 2 * rate),
     )
 
 
@@ -111,17 +121,16 @@ def training_curve(pick: Pick) -> Prediction:
     table = (
         f"epoch{''.join(f'{e:6}' for e in range(9))}\ntrain{''.join(train)}\ndev  {''.join(dev)}"
     )
-    return Prediction(
-        name="",
-        title="Reading a training curve",
-        task="These are a classifier's mean losses on its training and dev sets, epoch by epoch. "
-        f"What do they show?\n```\n{table}\n```",
-        options={
-            letter: Option(*_CURVES[other], None if other == kind else other)
-            for letter, other in zip("abcd", shuffled(pick, list(_CURVES)), strict=True)
-        },
-        guess=False,
+    task = (
+        "These are a classifier's mean losses on its training and dev sets, epoch by epoch. "
+        f"What do they show?\n```\n{table}\n```"
     )
+    return choice(pick, "Reading a training curve", task, _CURVES, kind)
 
 
-PROBLEMS = [sgd_update, perceptron_update, update_count, training_curve]
+PROBLEMS = [
+    Kind(sgd_update, "update", by_hand=True),
+    Kind(update_count, "counting updates"),
+    Kind(training_curve, "experiment", core=False, by_hand=True),
+    Kind(perceptron_update, "update", core=False, by_hand=True),
+]

@@ -1,13 +1,19 @@
 """Lesson 6's practice problems, which pick fresh numbers."""
 
-from math import exp, log
+from math import exp, log, prod
 
 import numpy as np
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Mistake, Number, Prediction
-from lecture6.exercises.problem_writing import calculation, faulty_line, n, sigma
-from lecture6.exercises.variants import Pick, weights
+from lecture6.exercises.problem_writing import (
+    Kind,
+    calculation,
+    faulty_line,
+    n,
+    sigma,
+)
+from lecture6.exercises.variants import Pick, shuffled, weights
 
 
 def _softmax(z: list[float]) -> list[float]:
@@ -34,6 +40,7 @@ def softmax_probability(pick: Pick) -> Number:
         Mistake("no_exponential", "Take exp of each score, then divide.", z[k] / (sum(z) or 1)),
         Mistake("sigmoid_each", "That is σ(z). The classes must share one total.", sigma(z[k])),
         Mistake("not_normalised", "Divide by the sum of all the exponentials.", exp(z[k])),
+        gain=4 / sum(map(exp, z)),
     )
 
 
@@ -50,6 +57,7 @@ def softmax_loss(pick: Pick) -> Number:
         Mistake("every_class", "Only the true class's term counts.", -sum(map(log, p))),
         Mistake("sigmoid_each", "Use the softmax of all three scores.", -log(sigma(z[y]))),
         logs=True,
+        gain=1 / p[y] + exp(-z[y]) + 3 / sum(map(exp, z)),
     )
 
 
@@ -108,4 +116,26 @@ def faulty_softmax_step(pick: Pick) -> Prediction:
     return faulty_line(pick, softmax_step, job, faults)
 
 
-PROBLEMS = [softmax_probability, softmax_loss, softmax_gradient, faulty_softmax_step]
+def softmax_of_logarithms(pick: Pick) -> Number:
+    terms, k = shuffled(pick, range(2, 8))[:3], pick(range(3))
+    p = terms[k] / sum(terms)
+    return calculation(
+        "A softmax without a calculator",
+        f"Classes 0, 1 and 2 have the scores z = [{', '.join(f'ln {t}' for t in terms)}]. "
+        f"What probability does the softmax give class {k}?",
+        p,
+        f"exp undoes ln, so the exponentials are {n(terms)}, and their sum is {sum(terms)}.\n"
+        f"So ŷ for class {k} is {terms[k]}/{sum(terms)} = {n(p)}.",
+        Mistake("no_exponential", "Take exp of each score first.", log(terms[k], prod(terms))),
+        Mistake("sigmoid_each", "That is σ(z). The classes share a total.", sigma(log(terms[k]))),
+        Mistake("not_normalised", "Divide by the sum of all the exponentials.", terms[k]),
+    )
+
+
+PROBLEMS = [
+    Kind(softmax_probability, "softmax"),
+    Kind(softmax_of_logarithms, "softmax", by_hand=True),
+    Kind(softmax_loss, "loss"),
+    Kind(softmax_gradient, "gradient", core=False, by_hand=True),
+    Kind(faulty_softmax_step, "faulty line", core=False, by_hand=True),
+]

@@ -1,9 +1,22 @@
 """Lesson 7's practice problems, which pick fresh numbers."""
 
+from dataclasses import dataclass
+from itertools import product
 from math import tanh
+from typing import Any
 
 from lecture6.authoring import Mistake, Number, Order
-from lecture6.exercises.problem_writing import calculation, dot, n, score_working, sigma, term
+from lecture6.exercises.card import Card
+from lecture6.exercises.outcomes import flattened
+from lecture6.exercises.problem_writing import (
+    Kind,
+    calculation,
+    dot,
+    n,
+    score_working,
+    sigma,
+    term,
+)
 from lecture6.exercises.variants import Pick, counts, weights
 
 
@@ -27,6 +40,7 @@ def forward_pass(pick: Pick) -> Number:
         Mistake("scores_returned", "That is the output's score. Apply the sigmoid.", score),
         Mistake("no_output_bias", "The output unit has a bias too.", sigma(score - b2)),
         Mistake("no_hidden_bias", "Add each hidden bias.", sigma(dot(output, unbiased) + b2)),
+        gain=1,
     )
 
 
@@ -50,6 +64,7 @@ def backward_pass(pick: Pick) -> Number:
         Mistake("no_input", "That is the unit's error. Multiply by x.", delta * v * derivative),
         Mistake("sigmoid_derivative", "For tanh, use 1 − h².", delta * v * h * (1 - h) * x),
         Mistake("tanh_twice", "h is already tanh(z).", delta * v * (1 - tanh(h) ** 2) * x),
+        gain=x,
     )
 
 
@@ -70,6 +85,7 @@ def vanishing_gradient(pick: Pick) -> Number:
         Mistake("no_weight", "Each weight is a factor too.", derivative**layers),
         Mistake("value_for_derivative", "σ′ is h(1 − h), not h.", (w * h) ** layers),
         places=4,
+        gain=layers - 1,
     )
 
 
@@ -81,8 +97,7 @@ def layer_shapes(pick: Pick) -> Number:
         f"A batch X holds {m} examples, one in each row, with {inputs} features. It passes through "
         f"hidden layers of {first} and then {second} units, to {K} classes. Each layer computes "
         "g(X W + b) from the one before. Give four numbers: the rows and columns of the second "
-        "hidden layer's W, and then the rows and columns of that layer's output. Type them like "
-        "this: 2, 3, 4, 5.",
+        "hidden layer's W, and then the rows and columns of that layer's output.",
         [first, second, m, second],
         f"W has a row for each input and a column for each unit: {first} × {second}.\n"
         f"The output has a row for each example: ({m} × {first}) times ({first} × {second}) "
@@ -122,8 +137,8 @@ def order_back_propagation(pick: Pick) -> Order:
         lines=[
             "Compute the hidden values h.",
             "Compute the output probabilities ŷ.",
-            "Compute the output layer's error, ∂L/∂z².",
-            "Compute the hidden layer's error, ∂L/∂z¹.",
+            r"Compute the output layer's error, $\partial L / \partial z^{[2]}$.",
+            r"Compute the hidden layer's error, $\partial L / \partial z^{[1]}$.",
             "Compute the gradient of the first layer's weights.",
             "Update the first layer's weights.",
         ],
@@ -135,11 +150,57 @@ def order_back_propagation(pick: Pick) -> Order:
     )
 
 
+def _outputs(theta: list[float]) -> dict[tuple[int, ...], int]:
+    """A perceptron's truth table. `theta` is its weights, and then its bias."""
+    *w, b = theta
+    return {x: int(round(dot(w, x) + b, 9) > 0) for x in product((0, 1), repeat=len(w))}
+
+
+@dataclass(kw_only=True)
+class TruthTable(Number):
+    """Any weights are right that give the same truth table as `value` does."""
+
+    def judge(self, answer: Any) -> Card:
+        given = flattened(answer)
+        if given is None or given.size != self.size:
+            return super().judge(answer)
+        theta, kept = given.tolist(), "; ".join(f"{number:.10g}" for number in given)
+        theirs, table = _outputs(theta), _outputs(self.value)
+        for x, y in table.items():
+            if theirs[x] != y:
+                score = score_working(theta[:-1], x, theta[-1])
+                evidence = f"For x = {n(x)} your score is {score}, so the output is not {y}."
+                return self._wrong(evidence, None, answer=kept)
+        return self._card("right", f"Yes: {n(theta)} gives every row.", answer=kept)
+
+
+def weights_for_a_table(pick: Pick) -> Number:
+    w = [pick((-2, -1, 1, 2)) for _ in range(pick((2, 2, 3)))]
+    b = pick(range(-3, 3)) + 0.5
+    table, names = _outputs([*w, b]), "₁₂₃"[: len(w)]
+    if len(set(table.values())) == 1:
+        return weights_for_a_table(pick)
+    rows = [f"x{name} " + "".join(f"{x[j]:3}" for x in table) for j, name in enumerate(names)]
+    rows.append("y  " + "".join(f"{y:3}" for y in table.values()))
+    return TruthTable(
+        name="",
+        title="Weights for a truth table",
+        task="A perceptron outputs 1 if w·x + b > 0, and otherwise 0. Choose "
+        f"{', '.join(f'w{name}' for name in names)} and b so that it gives the y in each column "
+        "of this table. Give them in that order.\n```\n" + "\n".join(rows) + "\n```",
+        value=[*w, b],
+        working=f"Many answers are right: try each column. With w = {n(w)} and b = {n(b)} the "
+        f"scores are {n([dot(w, x) + b for x in table])}, which are positive just where y = 1.",
+        hints=["Where every input is 0, the score is b. Then see what each input changes."],
+    )
+
+
 PROBLEMS = [
-    forward_pass,
-    backward_pass,
-    vanishing_gradient,
-    layer_shapes,
-    network_parameters,
-    order_back_propagation,
+    Kind(forward_pass, "forward pass"),
+    Kind(weights_for_a_table, "truth table", by_hand=True),
+    Kind(layer_shapes, "shapes", by_hand=True),
+    Kind(network_parameters, "parameters", by_hand=True),
+    Kind(backward_pass, "back-propagation", core=False, by_hand=True),
+    Kind(vanishing_gradient, "back-propagation", core=False),
+    Kind(order_back_propagation, "ordering", core=False, by_hand=True),
 ]

@@ -1,12 +1,14 @@
 """Lesson 8's practice problems, which pick fresh numbers."""
 
+from collections import Counter
+from itertools import pairwise
 from math import exp, log, prod
 
 import numpy as np
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Mistake, Number, Prediction
-from lecture6.exercises.problem_writing import calculation, faulty_line, n
+from lecture6.exercises.problem_writing import Kind, calculation, faulty_line, n
 from lecture6.exercises.variants import Pick
 
 
@@ -49,22 +51,25 @@ def sentence_probability(pick: Pick) -> Number:
         Mistake("no_end", "The sentence must end: multiply by P(EOS | agree).", prod(steps[:2])),
         Mistake("no_start", "It must begin too: multiply by P(we | BOS).", prod(steps[1:])),
         Mistake("wrong_total", "Divide by the context's count.", prod(steps) * we / agree),
+        gain=3,
     )
 
 
 def add_k_probability(pick: Pick) -> Number:
     pair, context, V = pick(range(2, 10)), pick(range(10, 30)), pick(range(20, 101, 10))
-    k = pick((0.1, 0.2, 0.5))
+    alpha = pick((0.1, 0.2, 0.5))
+    top, bottom = pair + alpha, context + alpha * V
     return calculation(
-        "Add-k smoothing",
+        "Add-α smoothing",
         f"“thank you” occurs {pair} times, and “thank” {context} times. There are {V} possible "
-        f"next tokens, EOS included. With add-k smoothing and k = {k}, what is P(you | thank)?",
-        (pair + k) / (context + k * V),
-        f"({pair} + {k}) / ({context} + {k} × {V}) = {n((pair + k) / (context + k * V))}.",
+        f"next tokens, EOS included. With add-α (add-k) smoothing and α = {alpha}, "
+        "what is P(you | thank)?",
+        top / bottom,
+        f"({pair} + {alpha}) / ({context} + {alpha} × {V}) = {n(top / bottom)}.",
         Mistake("unsmoothed", "That has no smoothing.", pair / context),
-        Mistake("total_plus_v", "The total grows by k × |V|.", (pair + k) / (context + V)),
-        Mistake("total_plus_k", "Every possible token gets k more.", (pair + k) / (context + k)),
-        Mistake("add_one", "That is Laplace smoothing. Add k, not 1.", (pair + 1) / (context + V)),
+        Mistake("total_plus_v", "The total grows by α × |V|.", top / (context + V)),
+        Mistake("total_plus_k", "Every possible token gets α more.", top / (context + alpha)),
+        Mistake("add_one", "That is Laplace smoothing. Add α, not 1.", (pair + 1) / (context + V)),
     )
 
 
@@ -105,6 +110,7 @@ def kneser_ney_probability(pick: Pick) -> Number:
         Mistake("no_discount", "Take the discount off.", pair / context + spare * continuation),
         Mistake("one_discount", "Each follower is discounted.", kept + d / context * continuation),
         Mistake("no_weight", "Multiply the second term by λ(our).", kept + continuation),
+        gain=3,
     )
 
 
@@ -117,13 +123,15 @@ def perplexity_of_tokens(pick: Pick) -> Number:
         "What is its perplexity on that sentence?",
         exp(total / m),
         f"The surprisals −ln p are {n([-log(a) for a in p])}, and their mean is {n(total / m)}.\n"
-        f"The perplexity is exp({n(total / m)}) = {n(exp(total / m))}.",
+        f"The perplexity is exp({n(total / m)}) = {n(exp(total / m))}.\n"
+        f"Or without logarithms: 1 / P(sentence) = {n(exp(total))}, to the power 1/{m}.",
         Mistake("no_root", "That is 1 / P(sentence). Perplexity is per token.", exp(total)),
         Mistake("cross_entropy_returned", "That is the mean surprisal. Take exp of it.", total / m),
         Mistake("averaged_probabilities", "Average the logs, not the probabilities.", m / sum(p)),
         Mistake("token_count", "EOS counts as a token.", exp(total / (m - 1))),
         Mistake("log_base", "ln goes with exp, and log₂ with 2ˣ.", 2 ** (total / m)),
         places=2,
+        gain=exp(total / m) * max(2, exp(total / m)),
     )
 
 
@@ -158,12 +166,82 @@ def faulty_perplexity(pick: Pick) -> Prediction:
     return faulty_line(pick, perplexity, job, faults)
 
 
+def _corpus(pick: Pick) -> tuple[list[list[str]], Counter[tuple[str, str]], Counter[str], str]:
+    """Four short sentences, the counts of their bigrams and of their contexts, and their text."""
+    animals, sentences = ("cats", "dogs", "fish"), []
+    for _ in range(4):
+        words = [pick(("we", "cats", "dogs")), pick(("like", "see")), pick(animals)]
+        sentences.append(words[: pick((2, 3, 3, 3))] if words[1] == "see" else words)
+    pairs = Counter(pair for words in sentences for pair in pairwise(["BOS", *words, "EOS"]))
+    lines = "".join(f"    {' '.join(words)}\n" for words in sentences)
+    text = f"A bigram model is trained on these sentences, each between BOS and EOS.\n{lines}"
+    return sentences, pairs, Counter(context for context, _ in pairs.elements()), text
+
+
+def bigram_from_text(pick: Pick) -> Number:
+    _, pairs, seen, text = _corpus(pick)
+    context, word = pick([pair for pair in pairs if not {"BOS", "EOS"} & set(pair)])
+    both = pairs[context, word]
+    return calculation(
+        "A bigram's probability, from the text",
+        f"{text}With no smoothing, what is P({word} | {context})?",
+        both / seen[context],
+        f"The count of “{context} {word}” is {both}, and that of “{context}” is {seen[context]}. "
+        f"So {both}/{seen[context]} = {n(both / seen[context])}.",
+        Mistake("wrong_total", f"Divide by the count of “{context}”.", both / seen[word]),
+        Mistake("joint", "Divide by the context's count, not by all.", both / pairs.total()),
+    )
+
+
+def smoothed_bigram_from_text(pick: Pick) -> Number:
+    _, pairs, seen, text = _corpus(pick)
+    words = sorted(seen.keys() - {"BOS"})
+    context, word, V = pick(words), pick(words), len(words) + 1
+    both, total = pairs[context, word], seen[context]
+    if context == word:
+        return smoothed_bigram_from_text(pick)
+    return calculation(
+        "A smoothed probability, from the text",
+        f"{text}It can predict any of their words, or EOS. With add-one smoothing, what is "
+        f"P({word} | {context})?",
+        (both + 1) / (total + V),
+        f"The count of “{context} {word}” is {both}, and that of “{context}” is {total}. With EOS, "
+        f"|V| = {V}.\n({both} + 1) / ({total} + {V}) = {n((both + 1) / (total + V))}.",
+        Mistake("unsmoothed", "That has no smoothing.", both / total),
+        Mistake("top_only", "The total grows too, by |V|.", (both + 1) / total),
+        Mistake("no_end", "EOS is in the vocabulary too.", (both + 1) / (total + V - 1)),
+        Mistake("starts_predicted", "BOS is never predicted.", (both + 1) / (total + V + 1)),
+    )
+
+
+def sentence_from_text(pick: Pick) -> Number:
+    sentences, pairs, seen, text = _corpus(pick)
+    # One sentence's beginning and another's end, so that it may be new and yet possible.
+    start = pick(sentences)[:2]
+    words = start + pick([other for other in sentences if other[1] == start[1]])[2:]
+    bigrams = list(pairwise(["BOS", *words, "EOS"]))
+    steps = [pairs[pair] / seen[pair[0]] for pair in bigrams]
+    return calculation(
+        "A sentence's probability, from the text",
+        f"{text}With no smoothing, what is the probability of the sentence “{' '.join(words)}”?",
+        prod(steps),
+        " × ".join(f"P({word} | {context})" for context, word in bigrams)
+        + f"\n= {' × '.join(f'{pairs[p]}/{seen[p[0]]}' for p in bigrams)} = {n(prod(steps))}.",
+        Mistake("no_end", "The sentence must end: EOS has a factor too.", prod(steps[:-1])),
+        Mistake("no_start", "The first word has a factor too, given BOS.", prod(steps[1:])),
+        gain=3,
+    )
+
+
 PROBLEMS = [
-    padding,
-    sentence_probability,
-    add_k_probability,
-    interpolation,
-    kneser_ney_probability,
-    perplexity_of_tokens,
-    faulty_perplexity,
+    Kind(padding, "padding", by_hand=True),
+    Kind(bigram_from_text, "bigram", by_hand=True),
+    Kind(smoothed_bigram_from_text, "smoothing", by_hand=True),
+    Kind(sentence_from_text, "bigram", by_hand=True),
+    Kind(sentence_probability, "bigram", by_hand=True),
+    Kind(add_k_probability, "smoothing", by_hand=True),
+    Kind(perplexity_of_tokens, "perplexity", by_hand=True),
+    Kind(faulty_perplexity, "faulty line", core=False, by_hand=True),
+    Kind(interpolation, "mixing models", core=False, by_hand=True),
+    Kind(kneser_ney_probability, "mixing models", core=False, by_hand=True),
 ]

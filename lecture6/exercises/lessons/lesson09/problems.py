@@ -3,7 +3,13 @@
 from math import exp, tanh
 
 from lecture6.authoring import Mistake, Number
-from lecture6.exercises.problem_writing import calculation, dot, n, score_working
+from lecture6.exercises.problem_writing import (
+    Kind,
+    calculation,
+    dot,
+    n,
+    score_working,
+)
 from lecture6.exercises.variants import Pick, weights
 
 
@@ -71,7 +77,12 @@ def neural_next_word(pick: Pick) -> Number:
         Mistake("no_activation", "Put the hidden unit's score through tanh.", probability(z)),
         Mistake("context_reversed", "“we” comes first.", probability(tanh(dot(second + first, w)))),
         Mistake("scores_returned", "That is the word's score. Apply the softmax.", scores[0]),
+        gain=2 + 4 / sum(map(exp, scores)),
     )
 
 
-PROBLEMS = [one_hot_parameters, embedding_parameters, neural_next_word]
+PROBLEMS = [
+    Kind(one_hot_parameters, "parameters", by_hand=True),
+    Kind(embedding_parameters, "parameters", by_hand=True),
+    Kind(neural_next_word, "forward pass"),
+]

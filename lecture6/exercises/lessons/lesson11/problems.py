@@ -1,7 +1,7 @@
 """Lesson 11's practice problems, which pick fresh numbers."""
 
 from lecture6.authoring import Mistake, Number
-from lecture6.exercises.problem_writing import calculation, n
+from lecture6.exercises.problem_writing import Kind, calculation, n
 from lecture6.exercises.variants import Pick, counts
 
 
@@ -41,6 +41,7 @@ def f1_score(pick: Pick) -> Number:
         Mistake("arithmetic_mean", "F₁ is the harmonic mean: 2PR / (P + R).", (P + R) / 2),
         Mistake("no_two", "The formula has a factor of 2.", P * R / (P + R)),
         Mistake("accuracy", "That is the accuracy.", (tp + tn) / (tp + fp + fn + tn)),
+        gain=2 + 3 / (P + R),
     )
 
 
@@ -61,4 +62,8 @@ def macro_recall(pick: Pick) -> Number:
     )
 
 
-PROBLEMS = [precision_and_recall, f1_score, macro_recall]
+PROBLEMS = [
+    Kind(precision_and_recall, "precision and recall", core=False, by_hand=True),
+    Kind(f1_score, "precision and recall", core=False, by_hand=True),
+    Kind(macro_recall, "precision and recall", core=False, by_hand=True),
+]
