@@ -139,7 +139,6 @@ def test_negation_just_mends_our_review_and_prefixes_raise_dev_accuracy():
 def test_the_best_of_a_thousand_coins_gets_the_accuracy_on_its_card():
     labels = datasets.movie_reviews("dev").labels
     guesses = np.random.default_rng(0).random((1000, len(labels))) < 0.5
-    assert (
-        f"gets {(guesses == labels).mean(axis=1).max():.0%}"
-        in l6.check("best_of_a_thousand").message
-    )
+    accuracies = (guesses == labels).mean(axis=1)
+    spread = f"from {accuracies.min():.0%} to {accuracies.max():.0%}"
+    assert spread in l6.check("best_of_a_thousand").message
