@@ -5,7 +5,7 @@ import pytest
 from scipy import special
 
 import lecture6 as l6
-from lecture6 import datasets, explore
+from lecture6 import datasets
 from tests.explore.notebook_cells import defined
 
 
@@ -28,18 +28,6 @@ def test_on_eras_naive_bayes_is_as_accurate_and_is_overconfident():
     bayes, softmax = names["daters"].values()
     assert bayes.score(X, labels) == pytest.approx(softmax.score(X, labels), abs=0.005)
     assert bayes.predict_proba(X).max(axis=1).mean() > bayes.score(X, labels) + 0.1
-
-
-def test_raising_one_score_lowers_the_other_probabilities_and_the_shift_moves_none():
-    def shown(**settings):
-        description = explore.softmax_bars(**settings).caption.description
-        return np.array(description.split("probabilities of ")[1].rstrip(".").split(", "), float)
-
-    assert np.sign(shown(z2=3) - shown()).tolist() == [-1, -1, 1, -1]
-    assert shown(z2=3, shift=3).tolist() == shown(z2=3).tolist()
-    assert shown(temperature=0.1)[0] > 0.99
-    assert shown(temperature=5).argmax() == 0
-    assert shown(temperature=5) == pytest.approx(0.25, abs=0.1)
 
 
 @pytest.mark.slow

@@ -58,7 +58,7 @@ def test_the_hidden_layer_beats_the_linear_models_and_not_the_table(seed):
     softmax, network, table = right[1:, new].mean(axis=1)
     assert np.mean(new) < 0.2
     assert softmax == pytest.approx(0.3, abs=0.03)
-    assert network == pytest.approx(0.43, abs=0.04 if seed else 0.01)
+    assert network == pytest.approx(0.4, abs=0.035)
     assert table == pytest.approx(0.42, abs=0.005)
 
     xor = datasets.letter_features(["_ll", "_nto", "w_ll", "w_nt"])

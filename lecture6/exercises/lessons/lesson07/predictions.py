@@ -67,24 +67,24 @@ EXERCISES = [
         "network guess there?",
         options={
             "a": Option(
-                "About 30%: it has only memorised words.",
-                "It has also learned groups of letters that recur in new words. It guesses 43%.",
+                "30% or less: it has only memorised words.",
+                "It has also learned groups of letters that recur in new words: it gets about 40%.",
                 "same_features_same_model",
             ),
             "b": Option(
-                "About 35%: a little of its lead remains.",
-                "More than that remains: it guesses 43%.",
+                "About 33%: a little of its lead remains.",
+                "More than that remains: it guesses about 40%.",
                 "small_gain",
             ),
-            "c": Option("About 45%: much of its lead remains.", "Yes: it guesses 43%."),
+            "c": Option("About 40%: half of its lead remains.", "Yes: it guesses about 40%."),
             "d": Option(
                 "About 70%: new words are no harder for it.",
-                "Much of its score comes from common words that it has met. It guesses 43%.",
+                "Much of its score comes from common words that it has met. It guesses about 40%.",
                 "network_knows_everything",
             ),
         },
-        explanation="The table does about as well, with 42%. New words are mostly made of familiar "
-        "groups of letters, so even here the contexts recur.",
+        explanation="The table does about as well, with 42%. Even a new word is made of familiar "
+        "groups of letters.",
     ),
     Prediction(
         name="zero_start_guess",
