@@ -305,9 +305,10 @@ def test_the_hidden_layer_moves_the_phrases_until_a_line_parts_them():
     assert "BD" in [text.get_text() for text in explorer._after.texts]
     explorer.set(seed=3, activation="relu", layers=3)
     assert "dead" in explorer.caption.note
-    explorer.set(seed=3, activation="linear", layers=3, steps=100)
-    assert sides(explorer) not in parted
-    assert f"{math.log(2):.2f}" in explorer.caption.description
+    for layers in 1, 3:
+        explorer.set(seed=3, activation="linear", layers=layers, steps=100)
+        assert sides(explorer) not in parted
+        assert f"{math.log(2):.2f}" in explorer.caption.description
 
 
 def test_activations_and_their_derivatives():
