@@ -14,13 +14,14 @@ import numpy as np
 
 from lecture6 import LogisticRegression, NaiveBayes, TextFeatures
 from lecture6._support.inputs import Array, Matrix
+from lecture6.classifiers.classifier import Classifier
 from lecture6.data import corpora
 from lecture6.data.measured import LEARNING_CURVES
 
 TEST, DEV = 3000, 2000
 SIZES = (100, 200, 500, 1000, 2000, 5000, 10_000, 19_000)
 FEATURES = {"words": (1, 1), "+ bigrams": (1, 2)}
-CANDIDATES = {
+CANDIDATES: dict[str, list[Classifier]] = {
     "Naive Bayes": [NaiveBayes(alpha) for alpha in (0.1, 0.3, 1, 3, 10)],
     "logistic regression": [LogisticRegression(l2) for l2 in (0.001, 0.01, 0.1, 1)],
 }

@@ -33,6 +33,7 @@ EXERCISES = [
         title="The shape of the boundary",
         section="Two features and a boundary",
         explorer="decision_boundary",
+        guess=False,
         task="With two features, each review is a point in a plane. What shape is the decision "
         r"boundary of $\sigma(\mathbf{w} \cdot \mathbf{x} + b)$?",
         options={
