@@ -4,6 +4,7 @@ import ast
 import json
 import random
 import re
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -11,7 +12,11 @@ import pytest
 from nbclient import NotebookClient
 
 import lecture6
+from lecture6.authoring import Trainer
 from tests.released.describe import PATHS
+from tests.released.test_released import pinned
+from tools.lesson_length import LESSONS as WITH_CORES
+from tools.lesson_length import cells_of, core_of, length, total
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))
@@ -66,6 +71,102 @@ def test_it_links_to_the_glossary_and_ends_with_reading_and_the_package(path):
     assert files and all((ROOT / file).is_file() for file in files)
 
 
+@cache
+def lengths(path):
+    """Of the core, and of the whole lesson."""
+    return length(core_of(path)), length(cells_of(path))
+
+
+def test_the_cores_fit_in_two_hours_and_the_whole_lessons_keep_to_their_length():
+    cores, wholes = (total(part) for part in zip(*map(lengths, WITH_CORES), strict=True))
+    assert len(WITH_CORES) == 9
+    assert cores.words <= 5000
+    assert cores.explorers <= 12
+    assert cores.predictions + cores.exercises <= 20
+    assert cores.minutes <= 120
+    assert wholes.words <= 14_000
+
+
+@each(WITH_CORES)
+def test_its_core_ends_once_with_a_recap_and_a_link_to_the_next_lesson(path):
+    cells, core = cells_of(path), core_of(path)
+    assert [cell for cell in cells if "end-of-core" in cell.metadata.get("tags", [])] == core[-1:]
+    assert core[-1].source.startswith("## Recap")
+    assert cells[len(core)].source.startswith("## Going further")
+    following = NOTEBOOKS[NOTEBOOKS.index(path) + 1]
+    text, target = re.search(r"\*\*Next:\*\*.*?\[(.*?)\]\((.*?)\)", core[-1].source).groups()
+    assert target == following.name
+    if following in WITH_CORES:
+        assert sources(following, "markdown")[0].startswith(f"# {text}\n")
+
+
+@each(LESSONS)
+def test_it_takes_as_long_as_it_says(path):
+    core, whole = (part.minutes for part in lengths(path))
+    stated = re.findall(r"takes about (\d+) minutes", "\n".join(sources(path, "markdown")))
+    expected = [core, whole - core] if path in WITH_CORES else [whole]
+    assert list(map(int, stated)) == pytest.approx(expected, rel=0.1, abs=2)
+
+
+def test_the_opening_page_gives_each_lessons_question_and_the_time_of_the_longer_path():
+    prose = "\n".join(sources(NOTEBOOKS[0], "markdown"))
+    for path in WITH_CORES:
+        question = sources(path, "markdown")[0].splitlines()[0].split(". ", 1)[1]
+        assert f"({path.name}) | {question} |" in prose
+    hours = sum(lengths(path)[1].minutes for path in WITH_CORES) / 60
+    assert float(re.search(r"about (\d+) hours in all", prose)[1]) == pytest.approx(hours, rel=0.1)
+
+
+def test_someone_who_comes_back_can_run_the_progress_cell_alone():
+    (code,) = [code for code in sources(NOTEBOOKS[0], "code") if "progress()" in code]
+    *imports, last = code.splitlines()
+    exec("\n".join(imports), names := {})
+    assert "exercises" in repr(eval(last, names))
+
+
+def test_every_released_explorer_and_exercise_has_a_place():
+    code = "\n".join(code for path in NOTEBOOKS for code in sources(path, "code"))
+    shown = set(re.findall(r"\bexplore\.(\w+)\(", code))
+    assert {name for name, _ in pinned("explorers")} <= shown
+    assert {name for name, _ in pinned("exercises")} <= set(re.findall(r'check\("(\w+)"', code))
+
+
+def explorers_in(code):
+    """Each explorer that the code opens, and its steps of training; None if it has no Play."""
+    for call in ast.walk(ast.parse(code)):
+        if isinstance(call, ast.Call) and ast.unparse(call.func).startswith("explore."):
+            kind = getattr(lecture6.explore, call.func.attr)
+            given = [ast.literal_eval(k.value) for k in call.keywords if k.arg == "steps"]
+            trains = issubclass(kind, Trainer) and kind.pace
+            yield call.func.attr, [*given, kind.steps.default][0] if trains else None
+
+
+@each(LESSONS)
+def test_an_explorer_that_is_stored_at_its_start_is_also_stored_finished(path):
+    reveals = [cell for cell in cells_of(path) if "finished" in cell.metadata]
+    for cell in reveals:
+        assert cell.attachments["finished.png"]["image/png"]
+        assert re.search(r"<details>.*!\[.+\]\(attachment:.*</details>", cell.source, re.DOTALL)
+    code = [*sources(path, "code"), *(cell.metadata.finished for cell in reveals)]
+    runs = [run for run in explorers_in("\n".join(code)) if run[1] is not None]
+    assert {name for name, _ in runs} == {name for name, steps in runs if steps > 1}
+
+
+def test_the_glossary_sends_the_reader_to_lessons_that_use_each_term():
+    terms = sources(ROOT / "notebooks/glossary.ipynb", "markdown")[-1]
+    entries = re.findall(r"^- \*\*(.+?)\*\* \((.+?ipynb\))\)\. ", terms, re.MULTILINE)
+    assert len(entries) == terms.count("\n- ")
+    astray = []
+    for term, links in entries:
+        names = [name.strip().lower() for name in re.split("[,()]", term) if name.strip()]
+        for number, file in re.findall(r"\[(\d+)\]\((.+?)\)", links):
+            text = " ".join(sources(ROOT / "notebooks" / file, "markdown")).lower()
+            used = any(name in text.replace("*", "") for name in names if "$" not in name)
+            if int(file[:2]) != int(number) or not used:
+                astray.append((term, file))
+    assert not astray
+
+
 def printed(cell):
     """A stream may arrive in any number of pieces."""
     return "".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in cell.outputs)
@@ -73,7 +174,8 @@ def printed(cell):
 
 @pytest.mark.slow
 @each(NOTEBOOKS)
-def test_after_run_all_each_cell_prints_the_same_in_any_order(path, tmp_path):
+def test_it_runs_core_first_and_then_each_cell_prints_the_same_in_any_order(path, tmp_path):
+    """The kernel is fresh, so a core that needed any later cell would raise an error."""
     code = sources(path, "code")
     forward = list(range(len(code)))
     order = forward + forward[::-1] + random.Random(0).sample(forward, len(code))

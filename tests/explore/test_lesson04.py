@@ -90,9 +90,9 @@ def test_a_broken_gradient_is_explained_and_stays_on_the_map(theirs, note):
 @pytest.mark.parametrize(
     ("factors", "causes"),
     [
-        ((854, 854), ["sums over the 854"]),
-        ((854, 1), ["sums over the 854"]),
-        ((1, 854), ["sums over the 854"]),
+        ((854, 854), ["sums over the 854", "Divide dw and db by"]),
+        ((854, 1), ["sums over the 854", "Divide dw by"]),
+        ((1, 854), ["sums over the 854", "Divide db by"]),
         ((-854, -854), ["sums over the 854", "sign"]),
         ((1, 0), ["not that of the mean loss"]),
         ((50, 50), ["not that of the mean loss"]),
@@ -107,6 +107,28 @@ def test_a_wrong_gradient_is_named_and_the_rate_is_not_blamed(factors, causes, s
     assert all(cause in caption.note for cause in causes)
     assert "rate" not in caption.note
     assert "your" in caption.formula
+
+
+@pytest.mark.parametrize("part", ["dw", "db"])
+def test_the_card_and_the_explorer_blame_the_same_sum(part):
+    def theirs(X, y, w, b):
+        dw, db = gradient(X, y, w, b)
+        return (dw * len(y), db) if part == "dw" else (dw, db * len(y))
+
+    assert f"Only {part} is wrong" in repr(check("logistic_gradient", theirs))
+    assert f"Divide {part} by" in explore.loss_surface(gradient=theirs).caption.note
+
+
+def test_the_card_and_the_explorer_both_take_db_as_an_array_of_one_number():
+    def theirs(*arguments):
+        dw, db = gradient(*arguments)
+        return dw, np.array([db])
+
+    assert repr(check("logistic_gradient", theirs)) == repr(check("logistic_gradient", gradient))
+    assert (
+        explore.loss_surface(gradient=theirs).caption
+        == explore.loss_surface(gradient=gradient).caption
+    )
 
 
 def test_dragging_the_surface_turns_its_near_side_with_the_hand_and_keeps_the_run():

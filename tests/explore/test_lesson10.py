@@ -297,8 +297,14 @@ def test_what_the_lesson_says_of_the_addresses(seed):
     counts, neural, mixture = curves(bench)
     assert bench.finished
     assert mixture < neural < counts
+    assert (round(counts), neural) == (58, pytest.approx(50, abs=4))
+    rivals = (l6.CountNGram(discount=d).fit(bench._train) for d in (0.8, 0.85, 0.9, 0.95))
+    assert neural < min(rival.perplexity(bench._test) for rival in rivals)
     bench.set(show="samples", text="We must")
     assert bench.caption.panel.count("<bdi>we must") == 6
+    bench.set(tokens="letters", steps=100)
+    counts, neural, _ = curves(bench)
+    assert bench.finished and counts < neural
 
 
 @pytest.mark.slow

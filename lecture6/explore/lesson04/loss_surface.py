@@ -127,10 +127,11 @@ class LossSurface(Walker):
         if np.allclose(ratios, 1, atol=0.01):
             return ""
         faults = []
-        if np.isclose(abs(ratios), m, rtol=0.01).any():
+        summed = np.isclose(abs(ratios), m, rtol=0.01)
+        if parts := " and ".join(np.array(["dw", "db"])[summed]):
             faults += [
-                f"Your gradient sums over the {m} reviews, so its steps are {m} times too long. "
-                "J is their mean: divide both dw and db by len(y)."
+                f"Your function sums over the {m} reviews, but J is their mean. "
+                f"Divide {parts} by len(y)."
             ]
         if (ratios < 0).all():
             faults += ["Your arrow points uphill, so the loss climbs. Check your gradient’s sign."]

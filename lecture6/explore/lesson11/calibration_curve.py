@@ -24,7 +24,7 @@ class CalibrationCurve(Explorer):
     """
 
     model = Choice("model", MODELS[1], MODELS)
-    temperature = Slider("divide scores by T", 1.0, 0.2, 6, 0.1, symbol="z")
+    temperature = Slider("divide scores by τ", 1.0, 0.2, 6, 0.1, symbol="z")
 
     def __init__(self, data: Any = None, **controls: Any) -> None:
         self._texts = texts_of(data)
@@ -68,7 +68,7 @@ class CalibrationCurve(Explorer):
             ),
         )
         description = (
-            f"With T = {self.temperature:g}, {self.model} is {sure:.0%} sure on average, and "
+            f"With τ = {self.temperature:g}, {self.model} is {sure:.0%} sure on average, and "
             f"{right:.0%} right."
         )
         return Caption(formula, description, self._texts.note)

@@ -33,27 +33,28 @@ EXERCISES = [
         title="The best of 200 settings",
         guess=False,
         section="A term project",
-        task="A student tries 200 settings, and the best has an F₁ of 0.61 on the dev set. On the "
-        "test set it has 0.54. The split was random. Why was a drop to be expected?",
+        task="A student tries 200 settings. Their F₁ on a small dev set averages 0.54, and varies "
+        "no more than its standard error would explain. The best has 0.61. The split was random. "
+        "What should the student expect of that setting on the test set?",
         options={
             "a": Option(
-                "The model has overfitted the training set",
+                "Well below 0.54, since it has overfitted the training set",
                 "That would lower the dev and test scores alike, since it was trained on neither.",
                 "blames_training",
             ),
             "b": Option(
-                "The winner was partly lucky on the dev set",
-                "The winner's luck on the dev set does not carry over to other texts. So the dev "
-                "score of the chosen setting is biased upwards, and its test score is not.",
+                "About 0.54, since it is no better than the others",
+                "The settings differ only by luck, and the luckiest of 200 looks very good. Its "
+                "luck does not carry over to other texts.",
             ),
             "c": Option(
-                "Test sets hold harder texts than dev sets",
+                "Well below 0.54, since test sets hold harder texts",
                 "A random split makes neither set harder, on average.",
                 "test_is_harder",
             ),
             "d": Option(
-                "The weights were fitted to the dev set by gradient descent",
-                "Gradient descent saw only the training set. What did the dev set decide?",
+                "About 0.61, since the dev set was held out too",
+                "It was held out from training, but not from the choice among 200 settings.",
                 "trained_on_dev",
             ),
         },
@@ -95,23 +96,21 @@ EXERCISES = [
         title="Three models, one small text",
         explorer="language_workbench",
         section="Plain text",
-        task="With only 630 sentences to train on, which has the lowest test perplexity once the "
-        "network has finished training?",
+        task="Lesson 9's networks read thousands of sentences, but this one has only 630. The "
+        "counts have a test perplexity of 58. Where does the network alone finish?",
         options={
             "a": Option(
-                "The counts",
-                "They start ahead, but on this sample the network overtakes them.",
+                "Above 60",
+                "The counts start ahead, but they too are short of text.",
                 "counts_win",
             ),
             "b": Option(
-                "The network",
-                "It overtakes the counts, but it does not end lowest.",
+                "Below 40",
+                "It overtakes the counts, but not by that much.",
                 "network_wins",
             ),
-            "c": Option("The mixture", "It ends below both of its parts."),
+            "c": Option("About 50", "Even on so little text, it overtakes the counts."),
         },
-        explanation="The two models fail on different words, and $-\\log P$ is largest where $P$ "
-        "is tiny. An average keeps at least half of the larger probability, so it avoids the worst "
-        "of each. Press Play to see it. Your own text may give another order.",
+        explanation="Press Play to see it. Your own text may give another order.",
     ),
 ]
