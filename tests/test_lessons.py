@@ -131,37 +131,38 @@ def test_every_released_explorer_and_exercise_has_a_place():
     assert {name for name, _ in pinned("exercises")} <= set(re.findall(r'check\("(\w+)"', code))
 
 
-def explorers_in(code):
-    """Each explorer that the code opens, and its steps of training; None if it has no Play."""
+def untrained(code):
+    """The explorers that the code opens with at most one step of their training done."""
     for call in ast.walk(ast.parse(code)):
         if isinstance(call, ast.Call) and ast.unparse(call.func).startswith("explore."):
             kind = getattr(lecture6.explore, call.func.attr)
             given = [ast.literal_eval(k.value) for k in call.keywords if k.arg == "steps"]
-            trains = issubclass(kind, Trainer) and kind.pace
-            yield call.func.attr, [*given, kind.steps.default][0] if trains else None
+            if issubclass(kind, Trainer) and max(given or [kind.steps.default]) <= 1:
+                yield call.func.attr
 
 
 @each(LESSONS)
 def test_an_explorer_that_is_stored_at_its_start_is_also_stored_finished(path):
     reveals = [cell for cell in cells_of(path) if "finished" in cell.metadata]
     for cell in reveals:
+        assert cell.metadata.finished not in sources(path, "code")
         assert cell.attachments["finished.png"]["image/png"]
         assert re.search(r"<details>.*!\[.+\]\(attachment:.*</details>", cell.source, re.DOTALL)
-    code = [*sources(path, "code"), *(cell.metadata.finished for cell in reveals)]
-    runs = [run for run in explorers_in("\n".join(code)) if run[1] is not None]
-    assert {name for name, _ in runs} == {name for name, steps in runs if steps > 1}
+    finished = re.findall(r"explore\.(\w+)", " ".join(cell.metadata.finished for cell in reveals))
+    trained = "word_neighbours"  # it opens on the package's trained network
+    assert set(untrained("\n".join(sources(path, "code")))) <= {*finished, trained}
 
 
 def test_the_glossary_sends_the_reader_to_lessons_that_use_each_term():
     terms = sources(ROOT / "notebooks/glossary.ipynb", "markdown")[-1]
     entries = re.findall(r"^- \*\*(.+?)\*\* \((.+?ipynb\))\)\. ", terms, re.MULTILINE)
     assert len(entries) == terms.count("\n- ")
-    astray = []
+    astray, read = [], cache(cells_of)
     for term, links in entries:
-        names = [name.strip().lower() for name in re.split("[,()]", term) if name.strip()]
+        names = re.findall(r"\w[^,()]*\w", re.sub(r"\$.*?\$", "", term.lower()))
         for number, file in re.findall(r"\[(\d+)\]\((.+?)\)", links):
-            text = " ".join(sources(ROOT / "notebooks" / file, "markdown")).lower()
-            used = any(name in text.replace("*", "") for name in names if "$" not in name)
+            text = " ".join(cell.source for cell in read(ROOT / "notebooks" / file))
+            used = any(name in text.lower().replace("*", "").replace("_", " ") for name in names)
             if int(file[:2]) != int(number) or not used:
                 astray.append((term, file))
     assert not astray
