@@ -12,6 +12,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _live_lessons_only_where_they_are_tested(request):
+    """They take seconds to build, and many tests publish. A file marked `live` gets them."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not request.node.get_closest_marker("live"):
+            page = {"live/lab/index.html": b""}
+            patch.setattr("lecture6.course.live.files", lambda *_, **__: page)
+        yield
+
+
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="run the slow tests too")
 

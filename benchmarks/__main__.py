@@ -12,6 +12,7 @@ PARTS = (
     "lessons",
     "frames",
     "dragging",
+    "live",
     "endurance",
     "classroom",
 )

@@ -60,12 +60,8 @@ def _init(options: argparse.Namespace) -> None:
 
 def _report(folder: Path, copied: Copied) -> None:
     print(f"The course is in {folder} ({count(len(copied.written), 'file')} written).")
-    for yours, new in copied.beside.items():
-        print(f"{yours} has been corrected. Your work in it is kept; the new version is {new}.")
-    for old, new in copied.moved.items():
-        print(f"{old} is now {new}, as the course has moved it. Your work went with it.")
-    for name in copied.removed:
-        print(f"{name} has left the course. You had typed nothing in it, so it is removed.")
+    for sentence in copied.news():
+        print(sentence)
     for name, error in copied.failed.items():
         advice = "If another program is using it, the next start will try again."
         print(f"lecture6: {name} was not updated ({error.strerror}). {advice}", file=sys.stderr)

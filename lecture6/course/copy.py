@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -30,6 +30,15 @@ class Copied:
     moved: dict[str, str] = field(default_factory=dict)  # from its old name to its new one
     removed: list[str] = field(default_factory=list)
     failed: dict[str, OSError] = field(default_factory=dict)
+
+    def news(self) -> Iterator[str]:
+        """What the student should be told."""
+        for yours, new in self.beside.items():
+            yield f"{yours} has been corrected. Your work in it is kept; the new version is {new}."
+        for old, new in self.moved.items():
+            yield f"{old} is now {new}, as the course has moved it. Your work went with it."
+        for name in self.removed:
+            yield f"{name} has left the course. You had typed nothing in it, so it is removed."
 
 
 def deliver(folder: Path, source: str | None = None) -> Copied:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from lecture6.data.on_demand import fetched
 from lecture6.data.saved_models import load
 from lecture6.language_models.neural import NeuralNGram
 
@@ -13,4 +14,4 @@ def address_model() -> NeuralNGram:
 
     It has the default vocabulary, so `CountNGram().fit(datasets.addresses())` compares with it.
     """
-    return load(ADDRESS_MODEL)
+    return load(fetched(ADDRESS_MODEL))

@@ -1,0 +1,47 @@
+// A Python of our own. It starts while JupyterLab is still loading, does what the page asks of the
+// student's folder, and then becomes JupyterLite's kernel, which finds it through `loadPyodide`.
+const here = (name) => new URL(name, import.meta.url).href;
+const say = (progress) => postMessage({ progress });
+
+async function get(name) {
+  const reply = await fetch(here(name), { cache: "no-cache" });
+  if (!reply.ok) throw new Error(`${name} could not be fetched (${reply.status})`);
+  return reply;
+}
+
+async function start() {
+  const code = get("python.zip").then((reply) => reply.arrayBuffer());
+  const { pyodide, packages } = await (await get("python.json")).json();
+  say("Fetching Python");
+  const { loadPyodide } = await import(here(`${pyodide}pyodide.mjs`));
+  const python = await loadPyodide({ indexURL: here(pyodide), packages });
+  say("Starting Python");
+  python.unpackArchive(await code, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+  python.pyimport("pyodide_kernel");
+  say("Loading NumPy and matplotlib");
+  python.pyimport("lecture6.server.browser_kernel").prepare(here("."));
+  return python;
+}
+
+const started = start();
+started.then(() => say(""), (error) => postMessage({ failure: `${error.message}`.trim().split("\n").at(-1) }));
+export const loadPyodide = () => started;
+
+const early = [];
+let kernel;
+self.onmessage = async ({ data, ports }) => {
+  if (kernel) return early.push(data);
+  if (data.kernel) {
+    kernel = await (kernel = import(data.kernel));
+    self.onmessage = null;
+    return early.forEach((data) => dispatchEvent(new MessageEvent("message", { data })));
+  }
+  try {
+    const python = await started;
+    const values = data.values.map((value) => python.toPy(value));
+    const result = python.pyimport("lecture6.server.browser_folder").call(data.name, ...values);
+    ports[0].postMessage({ result: result.toJs({ dict_converter: (pairs) => new Map(pairs) }) });
+  } catch (error) {
+    ports[0].postMessage({ failure: `${error.message}`.trim().split("\n").at(-1).replace("ValueError: ", "") });
+  }
+};
