@@ -53,8 +53,9 @@ def files(
     if not find_spec("jupyterlite_pyodide_kernel"):
         raise ValueError("Live lessons need the extra [site]. Run: pip install 'lecture6[site]'")
     made = python.files(wheel[1], pyodide) | _jupyterlite() | {"course.bin": _bundle(course)}
-    for name in ("page.js", "work.js", "worker.js", "corpora.txt"):
-        made[name] = Path(__file__).with_name(name).read_bytes()
+    for path in sorted(Path(__file__).parent.iterdir()):
+        if path.suffix in (".js", ".txt"):
+            made[path.name] = path.read_bytes()
     bar = render("course/live/bar.html").encode()
     made["lab/index.html"] = made["lab/index.html"].replace(b"</body>", bar + b"</body>")
     return {f"live/{name}": content for name, content in made.items()}

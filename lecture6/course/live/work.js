@@ -13,7 +13,10 @@ export async function published() {
   const bytes = new Uint8Array(await unpacked.arrayBuffer());
   let place = bytes.indexOf(10) + 1;
   const { edition, sizes } = parse(bytes.subarray(0, place));
-  return { edition, files: new Map(sizes.map(([name, size]) => [name, bytes.slice(place, (place += size))])) };
+  return {
+    edition,
+    files: new Map(sizes.map(([name, size]) => [name, bytes.slice(place, (place += size))])),
+  };
 }
 
 export class Work {
@@ -42,10 +45,13 @@ export class Work {
   async write(name, bytes) {
     for (const { index } of name.matchAll("/")) {
       const folder = name.slice(0, index);
-      await this.contents.get(folder).catch(() => this.contents.save(folder, { type: "directory", format: "json" }));
+      await this.contents
+        .get(folder)
+        .catch(() => this.contents.save(folder, { type: "directory", format: "json" }));
     }
     try {
-      if (name.endsWith(".ipynb")) return await this.contents.save(name, { format: "json", content: parse(bytes) });
+      if (name.endsWith(".ipynb"))
+        return await this.contents.save(name, { format: "json", content: parse(bytes) });
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error; // a damaged notebook is kept as it is
     }
@@ -66,7 +72,9 @@ export class Work {
     const about = names.has(ABOUT) ? parse(await this.read(ABOUT)) : {};
     if (about.version > VERSION) throw new Error("your work was saved by a newer version of this site");
     if (about.edition === edition && [...files.keys()].every((name) => names.has(name))) return [];
-    const news = await this.change(names.size ? await this.python("correct", await this.all(), files) : [files, [], []]);
+    const news = await this.change(
+      names.size ? await this.python("correct", await this.all(), files) : [files, [], []],
+    );
     await this.write(ABOUT, encode(JSON.stringify({ version: VERSION, edition })));
     return news;
   }

@@ -16,7 +16,9 @@ async function start() {
   const { loadPyodide } = await import(here(`${pyodide}pyodide.mjs`));
   const python = await loadPyodide({ indexURL: here(pyodide), packages });
   say("Starting Python");
-  python.unpackArchive(await code, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+  python.unpackArchive(await code, "zip", {
+    extractDir: python.runPython("import site; site.getsitepackages()[0]"),
+  });
   python.pyimport("pyodide_kernel");
   say("Loading NumPy and matplotlib");
   python.pyimport("lecture6.server.browser_kernel").prepare(here("."));
@@ -24,7 +26,10 @@ async function start() {
 }
 
 const started = start();
-started.then(() => say(""), (error) => postMessage({ failure: `${error.message}`.trim().split("\n").at(-1) }));
+started.then(
+  () => say(""),
+  (error) => postMessage({ failure: `${error.message}`.trim().split("\n").at(-1) }),
+);
 export const loadPyodide = () => started;
 
 const early = [];
@@ -42,6 +47,8 @@ self.onmessage = async ({ data, ports }) => {
     const result = python.pyimport("lecture6.server.browser_folder").call(data.name, ...values);
     ports[0].postMessage({ result: result.toJs({ dict_converter: (pairs) => new Map(pairs) }) });
   } catch (error) {
-    ports[0].postMessage({ failure: `${error.message}`.trim().split("\n").at(-1).replace("ValueError: ", "") });
+    ports[0].postMessage({
+      failure: `${error.message}`.trim().split("\n").at(-1).replace("ValueError: ", ""),
+    });
   }
 };
