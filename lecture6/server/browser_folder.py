@@ -35,7 +35,7 @@ def call(name: str, stored: Files, *values: Any) -> list[Any]:
             write_whole(folder / file, content)
         if name == "pack":
             return [pack(folder, *values)]
-        news = {"correct": correct, "bring_back": bring_back}[name](folder, *values)
+        news = correct(folder, *values) if name == "correct" else bring_back(folder, *values)
         after = _files(folder)
     changed = (name for name in after if after[name] != before.get(name))
     # The manifest goes last, so that it never describes files that a reload kept from being saved.

@@ -5,8 +5,10 @@ import json
 import sys
 import zipfile
 from functools import partial
-from importlib import import_module
+from importlib import import_module, invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
+from urllib.parse import urljoin
 
 from IPython import get_ipython
 from tqdm import tqdm
@@ -17,17 +19,30 @@ from lecture6.data import on_demand
 MOST_WRITES = 5000  # by one cell; an endless loop that prints would freeze the page
 
 
-def prepare(site: str) -> None:
-    """`site` is the address of the folder live/."""
+def prepare(site: str, put_off: dict[str, str]) -> None:
+    """`site` is the address of live/, and `put_off` has those of packages not yet loaded."""
     shell: Any = get_ipython()
     type(shell).parent_header = property(lambda _: getattr(shell.kernel, "_parent_header", None))
     shell.Completer.use_jedi = False
     tqdm.monitor_interval = 0  # its monitor is a thread, and a browser's Python has none
-    for name, address in json.loads((PACKAGE.parent / "lecture6-data.json").read_bytes()).items():
-        on_demand.WAITING[PACKAGE.parent / name] = partial(_unpack, site + address)
+    waiting = json.loads((PACKAGE.parent / "lecture6-data.json").read_bytes()) | put_off
+    for name, address in waiting.items():
+        on_demand.WAITING[PACKAGE.parent / name] = partial(_unpack, urljoin(site, address))
+    sys.meta_path.append(_Fetcher())
     for stream in (sys.stdout, sys.stderr):
         _limit(stream, shell)
     import_module("lecture6.authoring")  # which every lesson needs, so do it while the page loads
+
+
+class _Fetcher:
+    """Python asks this last, when it cannot find a module."""
+
+    def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
+        if PACKAGE.parent / name not in on_demand.WAITING:
+            return None
+        on_demand.fetched(PACKAGE.parent / name)
+        invalidate_caches()
+        return PathFinder.find_spec(name)
 
 
 def _unpack(address: str) -> None:
@@ -42,7 +57,7 @@ def _unpack(address: str) -> None:
         zipfile.ZipFile(io.BytesIO(request.response.to_bytes())).extractall(PACKAGE.parent)
     except (JsException, AttributeError, zipfile.BadZipFile):
         advice = "Check your connection, and run the cell again."
-        raise OSError(f"This lesson's data could not be fetched from {address}. {advice}") from None
+        raise OSError(f"This cell needs {address}, which did not come. {advice}") from None
 
 
 def _limit(stream: Any, shell: Any) -> None:

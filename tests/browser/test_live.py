@@ -165,6 +165,9 @@ def test_play_and_slides_in_an_instructors_own_notebook(tab):
     tab.open(OWN)
     tab.run()
     assert printed(tab.cells())[0] == f"{NOTES}\n"
+    figure = "__import__('matplotlib.figure').figure.Figure().text(0, 0, 'é').figure"
+    tab.evaluate(f"{figure}.savefig('a.pdf')")  # which imports a package that was not loaded
+    assert tab.evaluate("open('a.pdf', 'rb').read(4)") == "b'%PDF'"
     stage = tab.stage(2)
     stage.locator(".l6-play").click()
     expect(stage.locator(".l6-steps")).to_have_text(re.compile(r"\d\d"))

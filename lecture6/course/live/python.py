@@ -14,10 +14,8 @@ FROM_PYODIDE = [
     "typing-extensions",
 ]  # fmt: skip
 # These are pure Python, so they are copied from this environment and nothing is downloaded.
-FROM_HERE = [
-    "anywidget", "chardet", "comm", "et-xmlfile", "fsrs", "ipywidgets", "jinja2", "latex2mathml",
-    "openpyxl", "psygnal",
-]  # fmt: skip
+FROM_HERE = ["anywidget", "comm", "fsrs", "ipywidgets", "jinja2", "latex2mathml", "psygnal"]
+WHEN_IMPORTED = ["chardet", "et_xmlfile", "openpyxl"]  # they read a student's own files
 _NOT_NEEDED = {"..", "__pycache__", "labextension", "nbextension", "tests", "RECORD"}
 _CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 _LOCK = "pyodide-lock.json"
@@ -37,10 +35,12 @@ def files(wheel: bytes, pyodide: Path | None) -> dict[str, bytes]:
     for path in metadata.files("jupyterlite-pyodide-kernel") or []:
         if path.suffix == ".whl" and path.name.startswith(("ipykernel", "piplite", "pyodide")):
             code |= unzipped(path.read_binary(), MOST_BYTES)[0]
-    waiting = {}
-    for name, part in (corpora.for_a_site() | {"model": {_MODEL: code.pop(_MODEL)}}).items():
+    parts = corpora.for_a_site() | {name: _installed(name) for name in WHEN_IMPORTED}
+    waiting: dict[str, str] = {}
+    for name, part in (parts | {"model": {_MODEL: code.pop(_MODEL)}}).items():
         made[f"data/{name}.zip"] = content = zipped(part)
-        waiting |= dict.fromkeys(part, f"data/{name}.zip?{checksum(content)[:12]}")
+        address = f"data/{name}.zip?{checksum(content)[:12]}"
+        waiting |= dict.fromkeys([name] if name in WHEN_IMPORTED else part, address)
     made["python.zip"] = zipped(code | {"lecture6-data.json": json.dumps(waiting).encode()})
     source = "pyodide" if pyodide else PYODIDE_CDN_URL
     made["python.json"] = json.dumps({"pyodide": f"{source}/", "packages": FROM_PYODIDE}).encode()

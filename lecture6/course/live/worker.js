@@ -14,14 +14,24 @@ async function start() {
   const { pyodide, packages } = await (await get("python.json")).json();
   say("Fetching Python");
   const { loadPyodide } = await import(here(`${pyodide}pyodide.mjs`));
-  const python = await loadPyodide({ indexURL: here(pyodide), packages });
+  const lock = await (await get(`${pyodide}pyodide-lock.json`)).json();
+  // matplotlib asks for two large packages that drawing does not use. They come if they are imported.
+  const putOff = {};
+  for (const module of ["fontTools", "pytz"]) {
+    const { matplotlib, [module.toLowerCase()]: about } = lock.packages;
+    if (!about?.file_name.endsWith("-none-any.whl")) continue;
+    matplotlib.depends = matplotlib.depends.filter((name) => name !== module.toLowerCase());
+    putOff[module] = here(pyodide + about.file_name);
+  }
+  const indexURL = here(pyodide);
+  const python = await loadPyodide({ indexURL, packageBaseUrl: indexURL, lockFileContents: lock, packages });
   say("Starting Python");
   python.unpackArchive(await code, "zip", {
     extractDir: python.runPython("import site; site.getsitepackages()[0]"),
   });
   python.pyimport("pyodide_kernel");
   say("Loading NumPy and matplotlib");
-  python.pyimport("lecture6.server.browser_kernel").prepare(here("."));
+  python.pyimport("lecture6.server.browser_kernel").prepare(here("."), python.toPy(putOff));
   return python;
 }
 

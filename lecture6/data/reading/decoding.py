@@ -2,8 +2,6 @@
 
 import re
 
-import chardet
-
 from lecture6._support.wording import count, quoted
 from lecture6.data.reading.limits import check_limit
 from lecture6.data.reading.notes import Notes
@@ -37,6 +35,8 @@ class NotText(ValueError):
 
 def decode(data: bytes, encoding: str | None, notes: Notes) -> str:
     """The text of a file, with \\n for every line end and no byte-order mark."""
+    import chardet  # a browser fetches it only now
+
     guess = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     for mime_type, kind in _FILES_BY_MIME_TYPE.items():
         if re.search(mime_type, str(guess["mime_type"])):
