@@ -50,13 +50,14 @@ def prepare(axes: Axes, inputs: Sequence[str], layers: int) -> None:
     across = centres(layers + 2)
     axes.set_xticks(across, ["x", *"h" * layers, "ŷ"])
     for layer, x in enumerate(across[1:-1], 1):
-        axes.text(x + 5, 1, f"[{layer}]", color=SYMBOLS["h"], size=8, va="top")
+        axes.text(x + 5, -1.5, f"[{layer}]", color=SYMBOLS["h"], size=8, va="top")
     for label, name in zip(axes.get_xticklabels(), "x" + "h" * layers + "p", strict=True):
         label.set_color(SYMBOLS[name])
     axes.set_yticks(corners([len(inputs)])[0][:, 1] + TILE / 2, inputs, color=SYMBOLS["x"])
     axes.tick_params(length=0, pad=0, labelsize=10.5)
+    axes.tick_params("x", pad=3)
     axes.spines[:].set_visible(False)
-    axes.set_xlabel("weights: solid +, dashed −", color=SYMBOLS["w"], fontsize=9.5, labelpad=2)
+    axes.set_xlabel("weights: solid +, dashed −", color=SYMBOLS["w"], fontsize=9.5, labelpad=1)
 
 
 def maps(axes: Axes, tiles: Sequence[Array], lit: tuple[int, int] | None) -> None:

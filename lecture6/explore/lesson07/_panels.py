@@ -39,20 +39,22 @@ def scores(found: dict[str, Score]) -> Markup:
 
 
 def formula(net: PlaneNetwork) -> Markup:
-    """One line for each layer, with the shape of its weights."""
+    """One line for each layer, and the shapes of their weights."""
     inputs = ", ".join(FEATURE_NAMES[name] for name in net.features)
     rows, before = [], symbol("x")
-    for i, (n, units) in enumerate(pairwise(net.sizes), 1):
+    for i in range(1, len(net.sizes)):
         if i < len(net.sizes) - 1:
             result, g = _of_layer("h", i), net.activation.replace("linear", "")
         else:
             result, g = symbol("p", "ŷ"), "σ" if net.K == 2 else "softmax"
         W, b = _of_layer("W", i), _of_layer("b", i)
-        rows.append([html("{} = {}({}{} + {})", result, g, before, W, b), f"{n}×{units}"])
+        rows.append(html("{} = {}({}{} + {})", result, g, before, W, b))
         before = result
     count = sum(values.size for values in net.theta)
     return lines(
-        html("{} = [{}]", symbol("x"), inputs) + table(["layer", symbol("w", "W")], rows),
+        html("{} = [{}]", symbol("x"), inputs),
+        *rows,
+        "weights: " + ", ".join(f"{n}×{units}" for n, units in pairwise(net.sizes)),
         f"{number(count, 0)} parameters, biases included",
     )
 

@@ -27,7 +27,7 @@ class MissingLetter(Explorer):
     size = (560, 290)
     rebuild_on = ("models",)
 
-    guesses = Text("your guesses", "")
+    guesses = Text("your guesses", "", anywhere=True)
     word = Text("or a word of your own", "")
     hide = Setting(2)  # which letter of that word, counted from 0
     game = Setting(0)
@@ -42,7 +42,7 @@ class MissingLetter(Explorer):
         self._charts = [figure.add_subplot(grid[2, i]) for i in range(len(self.models))]
         for axes, name in zip(self._charts, self.models, strict=True):
             axes.set(xlim=(-0.6, TOP - 0.4), ylim=(0, 1.2), xticks=[], yticks=[])
-            axes.set_xlabel(name.replace("softmax ", "softmax\n"), weight="bold")
+            axes.set_xlabel("\n".join(name.rsplit(" ", 1)), weight="bold")
             axes.spines["left"].set_visible(False)
 
     def draw(self) -> Caption:

@@ -4,6 +4,7 @@ const NARROW = 620; // px, below which the panel goes under the picture
 const SMALLEST = 800; // px; an explorer does not shrink further to fit the window's height
 const TOOLBARS = 150; // px of the window's height that a notebook does not get
 const LEAST = 0.7; // how far a picture may then shrink against the words, to fit a slide
+const MARGIN = 28; // px above and below a slide; once the window is resized, JupyterLab cuts that much off
 
 const slideOf = (node) => node.closest(".jp-Deck .jp-deck-mod-onscreen")?.parentNode;
 
@@ -13,7 +14,7 @@ function roomFor(root) {
   // A frame, as on Colab, is as high as its content, so there the screen is the limit.
   if (!cells) return (window === window.top ? innerHeight : screen.availHeight - TOOLBARS) - TOOLBARS;
   const used = [...cells].reduce((sum, cell) => sum + cell.getBoundingClientRect().height, 0);
-  return innerHeight - (used - root.getBoundingClientRect().height) - 24;
+  return innerHeight - (used - root.getBoundingClientRect().height) - 2 * MARGIN;
 }
 
 // The width that it may take: on a slide, only as far as the deck's arrows.

@@ -24,9 +24,6 @@ class _Overlaid(Artist):
         self.set_visible(False)
         axes.add_artist(self)
 
-    def set_clip_path(self, *_: Any, **__: Any) -> None:
-        """There is nothing to clip, and working out the path is most of the cost of adding one."""
-
     def places(self) -> list[list[float]]:
         """Each place as shares of the picture, across and down; NaN if it is out of view."""
         assert isinstance(self.axes, Axes)

@@ -14,6 +14,8 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine as Constrained
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import IdentityTransform
 from PIL import Image
 
 from lecture6.classifiers.classifier import NotLearntWarning
@@ -103,6 +105,8 @@ class Picture:
         for axes in self.figure.axes:
             axes.autoscale_view()
             axes.set_autoscale_on(False)  # axes that jump about hide what is changing
+            if isinstance(axes.patch, Rectangle):  # the unit square, which each new mark asks about
+                axes.patch.get_patch_transform = IdentityTransform  # type: ignore[method-assign]
         self._fixed = {artist for axes in self.figure.axes for artist in axes.get_children()}
         self._built = True
 

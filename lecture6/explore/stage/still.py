@@ -44,7 +44,7 @@ def font_advice(picture: Picture, caption: Caption) -> str:
     labels = [text.get_text() for text in picture.figure.findobj(Text)]
     letters = set(filter(str.isalpha, "".join([*labels, *caption])))
     with themed():
-        if all(c in characters(font(Word(c, Style(TYPE))).path) for c in letters):
+        if all(c in characters(str(font(Word(c, Style(TYPE))).path)) for c in letters):
             return ""
     return (
         "Python has no font for some of these letters. Install the Noto fonts (on Debian or "
