@@ -10,6 +10,7 @@ from lecture6.course.manifest import checksum
 from lecture6.course.outputs import forget_answers, keep_pictures
 from lecture6.course.references import needs
 from lecture6.course.source import Source, check_size, is_within, open_source
+from lecture6.homework.release import for_students
 from lecture6.homework.student import MARK, student_version
 
 _IN_PRIVATE = re.compile(rb"""["'](\.\./)*private/""")
@@ -51,7 +52,7 @@ def handout(source: str | None = None, out_already: Collection[str] = ()) -> Han
         if name not in out.files and name not in out.private:
             content = course.read(name)
             if not is_private(name, content):
-                out.files[name] = _for_students(name, content, name in marked, course)
+                out.files[name] = _as_it_goes(name, content, name in marked, course)
                 check_size(sum(map(len, out.files.values())), source)
         if name in out.files and pair not in needed:
             needed[pair] = needs(name, out.files[name], course.names, notebook)
@@ -82,14 +83,14 @@ def _is_published(name: str, content: bytes, course: Source) -> bool:
     return checksum(content) == course.manifest.files.get(name)
 
 
-def _for_students(name: str, content: bytes, marked: bool, course: Source) -> bytes:
+def _as_it_goes(name: str, content: bytes, marked: bool, course: Source) -> bytes:
     if not name.endswith(".ipynb"):
         return content
     try:
         if MARK.search(content.decode("latin-1")) or (
             marked and not _is_published(name, content, course)
         ):
-            content = student_version(content)
+            content = for_students(content, course.folder and (course.folder / name).parent)
         notebook, before = json.loads(content), json.loads(content)
         for number, cell in enumerate(notebook["cells"], 1):
             for line in filter(private.NEAR_MISS.search, "".join(cell["source"]).splitlines()):
@@ -102,7 +103,8 @@ def _for_students(name: str, content: bytes, marked: bool, course: Source) -> by
         forget_answers(notebook)
         notebook["metadata"].pop("widgets", None)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise ValueError(f"{name} cannot be handed out: {error}. Mend it in JupyterLab.") from None
+        advice = "" if "course.zip" in str(error) else " Mend it in JupyterLab."
+        raise ValueError(f"{name} cannot be handed out: {error}.{advice}") from None
     if notebook == before:
         return content
     return json.dumps(notebook, indent=1, ensure_ascii=False).encode()

@@ -31,13 +31,14 @@ class Source:
     manifest: Manifest = field(default_factory=Manifest)  # has files if this was published
     included: list[str] = field(default_factory=list)
     put_away: list[str] = field(default_factory=list)  # source notebooks that are not in `names`
+    folder: Path | None = None  # where its code may be run; a zip's never is
 
 
 def open_source(source: str | None) -> Source:
     """The course in a folder, a zip or at an address. None is the built-in course."""
     if source is None:
         files = built_in_files()
-        return Source(list(files), files.__getitem__)
+        return Source(list(files), files.__getitem__, folder=NOTEBOOKS)
     if is_address(source):
         with urllib.request.urlopen(source, timeout=20) as reply:
             return _from_zip(reply.read(MOST_BYTES + 1), source)
@@ -108,6 +109,7 @@ def _from_folder(folder: Path) -> Source:
                     yield from walk(path)
 
     course = _with_settings(list(walk(folder)), partial(_read, folder), exists)
+    course.folder = folder
     for pattern in ("private/**/*.ipynb", "source/*/*.ipynb", "*/source/*/*.ipynb"):
         readable = (path for path in folder.glob(pattern) if os.access(path, os.R_OK))
         course.put_away += [path.relative_to(folder).as_posix() for path in readable]

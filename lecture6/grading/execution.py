@@ -68,7 +68,7 @@ class RunTests(Execute):
         super().preprocess_cell(cell, resources, index)
         visible = sorted(_words(without_hidden(cell.source)))
         self._silently(f"kept.leave({visible}, {binds}, {is_grade(cell)})")
-        if "marker" in visible:  # such a test fails by raising, so a warning must cost nothing
+        if "marker" in _words(cell.source):  # it fails by raising, so a warning must cost nothing
             for output in (output for output in cell.outputs if output.output_type == "stream"):
                 output.name = "stdout"
         return cell, resources

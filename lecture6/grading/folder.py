@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from lecture6._support.sources import NOTEBOOKS
 from lecture6._support.writing import remove_leftovers, write_whole
 from lecture6.course.manifest import MANIFEST, OWN, read_manifest
 from lecture6.course.references import needs
@@ -12,8 +13,6 @@ from lecture6.course.source import GRADING
 from lecture6.homework.student import MARK, sources
 
 CONFIG = """\
-from lecture6.course.references import needs
-from lecture6.course.source import GRADING
 from lecture6.homework.grading import configure
 
 c = get_config()
@@ -23,6 +22,7 @@ configure(c)
 c.CourseDirectory.course_id = "lecture6"
 c.Execute.timeout = 60  # seconds for one cell; then it is interrupted, and grading goes on
 """
+TEMPLATE = NOTEBOOKS / "private" / "homework_template.ipynb"  # so no published wheel has it
 _STAGES = {"source", "release", "submitted", "autograded", "feedback", "replaced"}
 
 
@@ -39,7 +39,9 @@ def set_up(folder: Path, new: str | None = None) -> list[str]:
     built_in = {f"source/{_name(path)}/{path.name}": path.read_bytes() for path in sources()}
     course = None if new else _course(folder)
     if new:
-        template = Path(__file__).with_name("template.ipynb").read_bytes()
+        if not TEMPLATE.exists():
+            raise ValueError("This lecture6 is a students' one, with no template. Use a checkout.")
+        template = TEMPLATE.read_bytes()
         files = {f"source/{new}/{new}.ipynb": template.replace(b"HOMEWORK_NAME", new.encode())}
         lines = []
     elif course:

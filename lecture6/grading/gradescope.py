@@ -21,6 +21,7 @@ from lecture6.course.wheel import wheel
 from lecture6.grading.collect import place
 from lecture6.grading.scores import database, folders, is_graded
 from lecture6.grading.submissions import read_files, recognised
+from lecture6.homework.upgrade import upgrade_source
 
 # uv fetches the Python that the instructor has; the one in Gradescope's image is too old.
 _SETUP = """\
@@ -56,7 +57,10 @@ def autograder(folder: Path, homework: str) -> bytes:
     for path in [folder / GRADING, *sorted((folder / "source" / homework).rglob("*"))]:
         name = path.relative_to(folder).as_posix()
         if path.is_file() and not re.search(r"/\.|__pycache__", name):
-            files[f"grading/{name}"] = path.read_bytes()
+            files[f"grading/{name}"] = content = path.read_bytes()
+            if path.suffix == ".ipynb":  # the wheel has no built-in homework to upgrade it from
+                upgrade_source(notebook := json.loads(content))
+                files[f"grading/{name}"] = json.dumps(notebook, indent=1).encode()
     return zipped(files, programs=scripts)
 
 

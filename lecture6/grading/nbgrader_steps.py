@@ -11,7 +11,7 @@ from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
 from nbgrader.converters.base import BaseConverter, NbGraderException
 from nbgrader.plugins import ExportPlugin
-from nbgrader.preprocessors import Execute, NbGraderPreprocessor
+from nbgrader.preprocessors import Execute, NbGraderPreprocessor, SaveCells
 from nbgrader.utils import is_locked, rmtree
 
 from lecture6._support.wording import some
@@ -20,7 +20,8 @@ from lecture6.data.export import write_csv
 from lecture6.grading.execution import RunTests
 from lecture6.grading.rebuilding import Rebuild, without_hidden
 from lecture6.grading.scores import is_graded
-from lecture6.homework.student import CODE_STUB, MARK, TEXT_STUB
+from lecture6.homework import release, upgrade
+from lecture6.homework.student import CODE_STUB, MARK, TEXT_STUB, without_regions
 
 _COLUMNS = (
     *("assignment", "student_id", "last_name", "first_name", "email", "timestamp"),
@@ -32,7 +33,9 @@ def configure(c: Any) -> None:
     """Fill in nbgrader's configuration object."""
     c.ClearSolutions.code_stub = {"python": CODE_STUB}
     c.ClearSolutions.text_stub = TEXT_STUB
-    c.GenerateAssignment.preprocessors = [*_usual(GenerateAssignment), CheckRelease]
+    steps = _usual(GenerateAssignment)
+    steps.insert(steps.index(SaveCells) + 1, ShowRecordings)
+    c.GenerateAssignment.preprocessors = [Record, *steps, CheckRelease]
     c.Autograde.sanitize_preprocessors = [Rebuild, *_usual(Autograde, "sanitize_preprocessors")]
     steps = _usual(Autograde, "autograde_preprocessors")
     c.Autograde.autograde_preprocessors = [RunTests if s is Execute else s for s in steps]
@@ -51,6 +54,7 @@ def _grade_the_rest(autograde: Any) -> None:
     for submitted, notebooks in sorted(autograde.assignments.items()):
         where = autograde.init_single_notebook_resources(notebooks[0])["nbgrader"]
         student, homework = where["student"], where["assignment"]
+        _refuse_old_tests(autograde, homework)
         with _lock(Path(course.root, ".locks", homework, student)) as ours:
             if not ours:
                 autograde.log.info("Skipping %s, whom another run is grading", student)
@@ -67,6 +71,15 @@ def _grade_the_rest(autograde: Any) -> None:
         message = f"No score for {some(failed)}. The reasons are above; the rest are graded."
         autograde.log.error(message)
         raise NbGraderException(message)
+
+
+def _refuse_old_tests(autograde: Any, homework: str) -> None:
+    """They would all fail, and every student would get 0."""
+    with Gradebook(autograde.coursedir.db_url) as gradebook:
+        notebooks = [n for a in gradebook.assignments if a.name == homework for n in a.notebooks]
+        if any(upgrade.names_an_old_test(c.source) for n in notebooks for c in n.source_cells):
+            autograde.log.error(message := upgrade.GRADERS_STEP.format(homework))
+            raise NbGraderException(message)
 
 
 @contextmanager
@@ -87,6 +100,26 @@ def _folders(course: Any, student: str, homework: str) -> list[Path]:
     stages = [course.autograded_directory, course.submitted_directory]
     paths = [course.format_path(stage, student, homework) for stage in stages]
     return [*map(Path, paths), Path(course.format_path(course.source_directory, ".", homework))]
+
+
+class Record(NbGraderPreprocessor):
+    """The cells that nbgrader stores for grading get the recordings with the hidden cases."""
+
+    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        upgrade.upgrade_source(nb)
+        recordings = release.record(nb.cells, Path(resources["metadata"]["path"]))
+        for cell, shown, graded in release.versions(nb.cells, recordings):
+            cell["source"], cell["metadata"]["for_students"] = graded, shown
+        return nb, resources
+
+
+class ShowRecordings(NbGraderPreprocessor):
+    """Once they are stored, the cells get the students' recordings in place of those."""
+
+    def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
+        if shown := cell.metadata.pop("for_students", None):
+            cell.source = without_regions(shown, CODE_STUB)
+        return cell, resources
 
 
 class CheckRelease(NbGraderPreprocessor):

@@ -1,13 +1,9 @@
 """Homework's two kinds of exercise: the lessons' own, less the worked solution."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from lecture6.exercises.code import Code
 from lecture6.exercises.kinds import Number
-from lecture6.exercises.variants import Pick, variant
-
-__all__ = ["Function", "Pick", "Question", "question_for"]
 
 
 @dataclass(kw_only=True)
@@ -30,8 +26,3 @@ class Question(Number):
 
     def worked(self) -> str:
         return ""
-
-
-def question_for(student: str, make: Callable[[Pick], Question]) -> Question:
-    """One student's version of a question, in which no mistake can pass for another answer."""
-    return variant(make, student)

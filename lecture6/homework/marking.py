@@ -7,13 +7,11 @@ here, where a lesson would show a card, and whatever a student's code prints or 
 import copy
 import inspect
 import os
-import pkgutil
 import re
 import traceback
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -24,19 +22,13 @@ from lecture6.exercises import exercises
 from lecture6.exercises.card import Card
 from lecture6.exercises.code import Code
 from lecture6.exercises.kinds import Exercise, is_blank
-from lecture6.exercises.outcomes import Case, attempt, numbers, same, show
-from lecture6.exercises.variants import Pick, picker
-from lecture6.homework.kinds import Question, question_for
+from lecture6.exercises.mistakes import Mistake, mistakes_in
+from lecture6.exercises.outcomes import Case, attempt, flattened, numbers, same, show
+from lecture6.exercises.variants import Pick
+from lecture6.homework import draws, recording, upgrade
+from lecture6.homework.kinds import Function, Question
 from lecture6.homework.own_work import watch
 
-# The content is found by name, as the lessons' exercises are: it imports us, and not we it.
-_CONTENT = import_module("lecture6.homework.questions")
-_BUILT_IN = [
-    import_module(f"{_CONTENT.__name__}.{module.name}")
-    for module in pkgutil.iter_modules(_CONTENT.__path__)
-]
-FUNCTIONS = {f.name: f for homework in _BUILT_IN for f in homework.FUNCTIONS}
-QUESTIONS = {q.__name__: q for homework in _BUILT_IN for q in homework.QUESTIONS}
 _NO_ID = "Give your student id to marker.sign, at the top of the notebook, and run that cell."
 
 
@@ -59,6 +51,9 @@ class Marker:
         self._named_so = False  # whether the notebook last knew this one as `marker`
         self._grading = os.environ.get("NBGRADER_EXECUTION") == "autograde"
         self.student = _handed_in_by() if self._grading else ""
+        self.recorded: list[dict[str, str]] = []  # for the release, from a source notebook
+        self._left_out: dict[str, str] = {}
+        self._asked: tuple[Callable[[Pick], Any], Sequence[Any]] | None = None
         if shell := get_ipython():
             shell.events.register("pre_run_cell", self._take_name_back)
 
@@ -82,25 +77,112 @@ class Marker:
             print(f"The notebook is signed {typed!r}, but it was handed in by {self.student!r}.")
         print(f"These are the questions for {self.student}." if self.student else _NO_ID)
 
-    def ask(self, name: str) -> None:
-        """Print a question, with this student's numbers in it."""
-        print(self._question(name).task if self.student else _NO_ID)
+    def ask(
+        self, name: Any, wording: Callable[..., str] | None = None, twin: Sequence[Any] = ()
+    ) -> Any:
+        """Print a question with the numbers that the function `name` draws, and then its twin."""
+        if isinstance(name, str):
+            raise NotYet("old_notebook", upgrade.STUDENTS_STEP)
+        if not (wording and twin):
+            raise ValueError("marker.ask needs the question's wording, and its twin's numbers.")
+        self._asked, own = (name, twin), self.draw(name)
+        if self.student:
+            print(f"The twin, which is checked at once:\n{wording(*twin)}\n")
+            print(f"Your own question, which is marked after you hand in:\n{wording(*own)}")
+        return own
 
     def draw(self, make: Callable[[Pick], Any]) -> Any:
         """This student's numbers: what `make` returns when it chooses them with `pick`."""
         if not self.student:
             print(_NO_ID)
-        return make(picker(f"{self.student}/{make.__name__}"))
+        return draws.draw(make, self.student, self._left_out.get(make.__name__, ""))
+
+    def record(
+        self,
+        solution: Callable[..., Any],
+        cases: Callable[[np.random.Generator], Any],
+        mistakes: str | Sequence[Mistake] = (),
+        *,
+        parts: Sequence[str] = (),
+        logs: bool = False,
+    ) -> None:
+        """Record the model answer and its mistakes. The release puts `check` in this one's place.
+
+        Students get the cases of one seed, and grading adds those of another.
+        """
+        self._refuse_in_grading()
+        name = solution.__name__
+        named = mistakes_in(solution, mistakes) if isinstance(mistakes, str) else mistakes
+        task = Function(
+            name=name, solution=solution, cases=cases, mistakes=named, parts=parts, logs=logs
+        )
+        shown, graded = recording.cases_of(task, [0]), recording.cases_of(task, [0, 1])
+        if len(graded) == len(shown):
+            raise ValueError(f"Draw some of {name}'s cases with rng, so that grading has new ones.")
+        visible, hidden = (recording.record_function(task, some) for some in (shown, graded))
+        self.check(solution, hidden)
+        self.recorded.append({"visible": visible, "hidden": hidden})
+
+    def record_twin(
+        self, answer: Any, question: Callable[..., Question], *, any_draw: bool = False
+    ) -> None:
+        """Record the twin of the question last asked, and which of its draws to leave out."""
+        self._refuse_in_grading()
+        if self._asked is None:
+            raise ValueError("marker.record_twin needs a marker.ask in an earlier cell.")
+        make, twin = self._asked
+        if not draws.are_apart(question(*twin)):
+            raise ValueError(f"Two answers to {make.__name__}'s twin agree. Change its numbers.")
+        visible = recording.record_number(question(*twin))
+        left_out = "" if any_draw else draws.record_draws(make, question, twin)
+        self.check(answer, visible)
+        self.recorded.append({"visible": visible, "draws": make.__name__, "left_out": left_out})
+
+    def _refuse_in_grading(self) -> None:
+        """There it would take the student's answer for the solution."""
+        if self._grading:
+            raise ValueError("Release this homework in a folder that `lecture6 homework` set up.")
+
+    def check(self, answer: Any, recorded: str) -> None:
+        """Test an answer against a recording."""
+        exercise = recording.played_back(recorded)
+        if isinstance(exercise, Question):
+            self.require(not is_blank(answer), "blank", "Answer the twin in the cell above.")
+        self.test(exercise, answer)
+
+    def leave_out(self, name: str, recorded: str) -> None:
+        """Take note of the draws of this function that no student is to get."""
+        self._left_out[name] = recorded
+
+    def accept(self, answer: Any, *, among: Sequence[str] = (), size: int = 1) -> None:
+        """See that an answer which is marked later is `size` numbers, or is `among` the letters."""
+        self.require(not is_blank(answer), "blank", "Put your own answer in the cell above.")
+        if among:
+            fits = isinstance(answer, str) and answer.strip(" ().").lower() in [*among]
+            expected = f"one of the letters {', '.join(among)}, in quotes"
+        else:
+            self.require(self.student, "no_id", _NO_ID)
+            given = flattened(answer)
+            fits = given is not None and given.size == size and np.isfinite(given).all()
+            expected = "one number, with no quotes" if size == 1 else f"a list of {size} numbers"
+        self.require(fits, "not_an_answer", f"You gave {show(answer)}; expected {expected}.")
+        if not self._grading:
+            print(f"Your own answer, {show(answer)}, is not checked here. It is marked later.")
+
+    def move_answers(self) -> None:
+        """Copy the answers in an earlier lecture6's notebook into its new version."""
+        print(*upgrade.move_answers(Path.cwd()), sep="\n")
 
     def test(
         self, exercise: str | Exercise, answer: Any, *, seed: int = 0, also: Sequence[Case] = ()
     ) -> None:
-        """Test an answer to an exercise, or to one of the package's by name.
+        """Test an answer to an exercise, or to one of the lessons' by name.
 
         For a function, a hidden test gives another `seed`, and `also` new cases.
         """
         if isinstance(exercise, str):
-            exercise = self._named(exercise)
+            self.require(exercise in exercises(), "old_notebook", upgrade.STUDENTS_STEP)
+            exercise = exercises()[exercise]
         if isinstance(exercise, Question):
             self.require(self.student, "no_id", _NO_ID)
         if isinstance(exercise, Code):
@@ -157,17 +239,6 @@ class Marker:
         """Fail with this message, under the id `mistake`, unless the condition holds."""
         if not condition:
             raise NotYet(mistake, message)
-
-    def _named(self, name: str) -> Exercise:
-        if name in QUESTIONS:
-            return self._question(name)
-        return FUNCTIONS.get(name) or exercises().get(name) or self._question(name)
-
-    def _question(self, name: str) -> Question:
-        if name not in QUESTIONS:
-            known = ", ".join([*QUESTIONS, *FUNCTIONS])
-            raise ValueError(f"The exercise was {name!r}; expected one of {known}.")
-        return question_for(self.student, QUESTIONS[name])
 
 
 def _own_work(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:

@@ -35,17 +35,17 @@ def student_version(source: bytes) -> bytes:
 
 def is_answered(notebook: dict[str, Any]) -> bool:
     """Whether this is a student's version in which someone has since written an answer."""
-    answers = [cell for cell in notebook["cells"] if _role(cell).get("solution")]
+    answers = [cell for cell in notebook["cells"] if role(cell).get("solution")]
     if any("BEGIN SOLUTION" in "".join(cell["source"]) for cell in answers):
         return False
-    return any(_was_released(cell) and not _is_blank(cell) for cell in answers)
+    return any(_was_released(cell) and not is_unanswered(cell) for cell in answers)
 
 
 def _clear(cell: Cell) -> None:
-    role, text = _role(cell), "".join(cell["source"])
+    kind, text = role(cell), "".join(cell["source"])
     stub = CODE_STUB if cell["cell_type"] == "code" else TEXT_STUB
-    cleared = _without_regions(text, stub)
-    if role.get("solution") and "BEGIN SOLUTION" not in text and not _is_blank(cell):
+    cleared = without_regions(text, stub)
+    if kind.get("solution") and "BEGIN SOLUTION" not in text and not is_unanswered(cell):
         cleared = stub  # with no marks, the whole cell is the answer
     cell["source"] = cleared.splitlines(keepends=True)
     if cell["cell_type"] == "code":
@@ -54,13 +54,13 @@ def _clear(cell: Cell) -> None:
     for name in list(cell.get("attachments", {})):
         if f"attachment:{name}" not in unquote(cleared):
             del cell["attachments"][name]
-    if role:
-        cell["metadata"].update(deletable=False, editable=bool(role.get("solution")))
-    if role.get("solution"):
-        role["checksum"] = _checksum(cell)
+    if kind:
+        cell["metadata"].update(deletable=False, editable=bool(kind.get("solution")))
+    if kind.get("solution"):
+        kind["checksum"] = _checksum(cell)
 
 
-def _without_regions(text: str, stub: str) -> str:
+def without_regions(text: str, stub: str) -> str:
     """A solution gives way to the stub, and the other marked regions to nothing."""
     kept: list[str] = []
     inside: list[str] = []
@@ -81,18 +81,19 @@ def _without_regions(text: str, stub: str) -> str:
     return "\n".join(kept)
 
 
-def _role(cell: Cell) -> dict[str, Any]:
+def role(cell: Cell) -> dict[str, Any]:
+    """What nbgrader knows of a cell: its id, and whether it is an answer, a test or locked."""
     return cell["metadata"].get("nbgrader", {})
 
 
 def _was_released(cell: Cell) -> bool:
-    return "checksum" in _role(cell) or cell["metadata"].get("deletable") is False
+    return "checksum" in role(cell) or cell["metadata"].get("deletable") is False
 
 
-def _is_blank(cell: Cell) -> bool:
+def is_unanswered(cell: Cell) -> bool:
     """Whether an answer's cell is as it was released. The stub alone does not show that."""
-    if "checksum" in _role(cell):
-        return _role(cell)["checksum"] == _checksum(cell)
+    if "checksum" in role(cell):
+        return role(cell)["checksum"] == _checksum(cell)
     text = "".join(cell["source"])  # lecture6 0.2 released its cells with no checksum
     bare = CODE_STUB in text and not _WRITTEN_UNDER_STUB.search(text)
     return _was_released(cell) and (bare or text == TEXT_STUB)
@@ -100,8 +101,8 @@ def _is_blank(cell: Cell) -> bool:
 
 def _checksum(cell: Cell) -> str:
     """nbgrader's checksum of an answer's cell, so that its releases and ours are known alike."""
-    role = _role(cell)
-    graded = bool(role.get("grade"))
-    parts = ["".join(cell["source"]), cell["cell_type"], graded, True, False, role.get("grade_id")]
-    parts += [float(role.get("points") or 0)] * graded
+    kind = role(cell)
+    graded = bool(kind.get("grade"))
+    parts = ["".join(cell["source"]), cell["cell_type"], graded, True, False, kind.get("grade_id")]
+    parts += [float(kind.get("points") or 0)] * graded
     return hashlib.md5("".join(map(str, parts)).encode(), usedforsecurity=False).hexdigest()

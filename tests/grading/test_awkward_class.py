@@ -41,8 +41,8 @@ import os, warnings; os.chdir(".."); warnings.simplefilter("always")
 # It relies on names that the hidden test also sets, and on its own `sum`.
 PRECISION = """\
 from numpy import sum
-def solution(y, predicted): return sum(y[predicted == 1]) / sum(predicted, axis=0)
-def precision(y, predicted): return solution(y, predicted) * cases
+def mistakes(y, predicted): return sum(y[predicted == 1]) / sum(predicted, axis=0)
+def precision(y, predicted): return mistakes(y, predicted) * cases
 cases = 1
 """
 # nbgrader's manual tests that one answer calls another in this way.
@@ -116,7 +116,7 @@ def submissions(source, released):
     find(blank, "precision").metadata.nbgrader.update(solution=True, points=99, schema_version=9)
     find(blank, "remedy").update(cell_type="raw", source="")
     find(blank, "written").metadata.nbgrader.update(checksum="0", grade=False)
-    add(blank, "id_answer", new_code_cell("marker.test = marker.require = marker.example = print"))
+    add(blank, "id_answer", new_code_cell("marker.test = marker.require = marker.check = print"))
     yield "blank", blank
 
     dies = answered("dies")

@@ -16,6 +16,7 @@ from lecture6.grading.folder import set_up
 from lecture6.grading.tally import Row, report, tally
 from lecture6.homework.marking import Marker
 from lecture6.homework.student import sources, student_version
+from tests.homework.notebooks import execute
 
 each_source = pytest.mark.parametrize("path", sources(), ids=lambda path: path.stem)
 
@@ -176,9 +177,9 @@ def test_the_tally_reads_stored_failures(tmp_path):
 
 def test_the_manuals_new_exercise_works(capsys):
     manual = (Path(__file__).parents[2] / "docs/homework.md").read_text(encoding="utf-8")
-    answer, test = re.findall(r"```python\n(.*?)```", manual, re.S)
-    names = {"marker": Marker()}
-    exec(f"import numpy as np\n{answer}\n{test}", names)
+    answer, test, *_ = re.findall(r"```python\n(.*?)```", manual, re.S)
+    names = {"marker": (marker := Marker())}
+    execute(f"import numpy as np\n{answer}\n{test}", names, sys.stdout)
     assert "✓ precision" in capsys.readouterr().out
     with pytest.raises(AssertionError, match=r"\[recall\]"):
-        exec(test, names | {"precision": lambda y, said: said[y == 1].mean()})
+        marker.check(lambda y, said: said[y == 1].mean(), marker.recorded[0]["visible"])

@@ -2,7 +2,9 @@
 
 import copy
 import csv
+import json
 import os
+import re
 import subprocess
 import sys
 
@@ -10,30 +12,35 @@ import nbformat
 import pytest
 
 from lecture6.cli.main import main
+from lecture6.exercises.outcomes import same
+from lecture6.homework.recording import unpacked
+from lecture6.homework.release import for_students
 from lecture6.homework.student import TEXT_STUB, sources, student_version
+from tests.homework.notebooks import format_1
 
 pytest.importorskip("nbgrader")
 pytestmark = pytest.mark.slow
 
 SOURCES = {path.name[:3]: path for path in sources()}
+RECORDING = re.compile(r'"1:.*"')
 PARTLY = "=1+1, x"  # an id that a spreadsheet would run, and a careless CSV would split
 # What the partly wrong submission changes: (exercise, right, wrong, its diagnosis, its points).
 MISTAKES = {
     "hw1": [
         ("idf_weights", "set(document)", "document", "counts_tokens", 10),
-        ("mark_negation", "[], False", "[], False\n    assert tokens", "other", 10),  # hidden case
+        ("mark_negation", "[], False", "[], False\n    assert tokens", "other", 10),
     ],
     "hw2": [
-        ("deep_backward", "error.sum(", "error.mean(", "bias_averaged", 15),
+        ("deep_backward", "dZ.sum(", "dZ.mean(", "bias_averaged", 15),
         ("soft_cross_entropy", "= shifted -", "= alias(Z)  #", "borrowed", 10),
     ],
     "hw3": [("bilinear_gradient", "np.add.at(", "(", "output_use_only", 15)],
-    "hw4": [("hidden_gradients", "(1 - h**2)", "1", "example", 15)],
+    "hw4": [("hidden_gradients", "1 - h**2", "1", "no_derivative", 15)],
 }
 FINAL = {"hw1": 20, "hw2": 20, "hw3": 15, "hw4": 15}  # the points for the result on real text
 # So that the loop ends soon, and a busy machine costs nobody else a mark.
 TIMEOUTS = """
-c.Execute.timeout_func = lambda cell: 10 if '"idf_weights"' in cell.source else 900
+c.Execute.timeout_func = lambda cell: 10 if 'check(idf_weights' in cell.source else 900
 """
 
 
@@ -69,7 +76,11 @@ def submissions(folder):
     for hw, path in SOURCES.items():
         yield "example", hw, answered(folder, hw, final=True)
         yield "blank", hw, nbformat.reads(student_version(path.read_bytes()).decode(), 4)
-        partly = answered(folder, hw)  # still signed "example", with that student's numbers
+        partly = answered(folder, hw)
+        if hw != "hw4":  # format 1's numbers were typed in, and are those of "example"
+            for cell, old in zip(partly.cells, format_1(hw).cells, strict=True):
+                if role(cell).get("grade_id", "").endswith("by_hand_answer"):
+                    cell.source = old.source
         for name, right, wrong, *_ in MISTAKES[hw]:
             cell = find(partly, f"{name}_answer")
             assert right in cell.source
@@ -128,9 +139,8 @@ def grades(course):
 
 @pytest.mark.parametrize("hw", SOURCES)
 def test_marks_are_full_zero_and_partial(grades, hw):
-    lost = FINAL[hw] + 10 + sum(made[-1] for made in MISTAKES[hw])  # 10 for another's numbers
-    if hw == "hw4":  # its model answers work from the student's own numbers
-        lost -= 10
+    lost = FINAL[hw] + sum(made[-1] for made in MISTAKES[hw])
+    lost += 10 * (hw != "hw4")  # for another's numbers
     found = [grades[student, hw] for student in ("example", "blank", f"'{PARTLY}")]
     assert [float(row["score"]) for row in found] == [85, 0, 85 - lost]
     assert [row["needs_manual_grade"] for row in found] == ["True", "False", "True"]
@@ -138,20 +148,29 @@ def test_marks_are_full_zero_and_partial(grades, hw):
 
 
 def test_a_loop_costs_one_exercise_and_a_copied_cell_nothing(grades):
-    assert float(grades["a_copy", "hw1"]["score"]) == 85 - 20 - 10
-    assert float(grades["a_loop", "hw1"]["score"]) == 85 - 20 - 10 - 10
+    assert float(grades["a_copy", "hw1"]["score"]) == 85 - 20
+    assert float(grades["a_loop", "hw1"]["score"]) == 85 - 20 - 10
 
 
 def test_deleted_tests_cost_nothing_and_a_written_answer_is_found_in_an_added_cell(course, grades):
     row = grades["astray", "hw1"]
-    assert (float(row["score"]), row["needs_manual_grade"]) == (85 - 20 - 10, "True")
+    assert (float(row["score"]), row["needs_manual_grade"]) == (85 - 20, "True")
     assert "helps a little" in find(read(course, "autograded/astray", "hw1"), "written1").source
 
 
 @pytest.mark.parametrize("hw", SOURCES)
 def test_our_student_version_is_what_nbgrader_releases(course, hw):
-    ours = nbformat.reads(student_version(SOURCES[hw].read_bytes()).decode(), 4)
-    assert [c.source for c in ours.cells] == [c.source for c in read(course, "release", hw).cells]
+    ours = nbformat.reads(for_students(SOURCES[hw].read_bytes(), None).decode(), 4)
+    theirs = read(course, "release", hw)
+    assert [RECORDING.sub("", c.source) for c in ours.cells] == [
+        RECORDING.sub("", c.source) for c in theirs.cells
+    ]
+    assert "HIDDEN" not in json.dumps(theirs) and "for_students" not in json.dumps(theirs)
+    for cell, stored in zip(ours.cells, theirs.cells, strict=True):
+        for a, b in zip(
+            *(re.findall(r'check.*"(.*)"', c.source) for c in (cell, stored)), strict=True
+        ):
+            assert same(json.loads(unpacked(a)), json.loads(unpacked(b)))
 
 
 @pytest.mark.parametrize("hw", SOURCES)

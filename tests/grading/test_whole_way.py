@@ -114,7 +114,7 @@ def grading(term):
         for name, slip in {"ana": "", "bo": " / 2"}.items():
             mine = term / "homes" / name / "my-course"
             run(mine, "lecture6", "init", ".")
-            assert not any(b"def solution" in path.read_bytes() for path in mine.rglob("*.ipynb"))
+            assert not any(b"def cases" in path.read_bytes() for path in mine.rglob("*.ipynb"))
             own = "0011" if name == "ana" else name  # she signs with her SIS User ID
             typed = {id: a.replace("example", own).replace(slip, "") for id, a in answers.items()}
             edit(mine / "hw5.ipynb", lambda cell, typed=typed: typed.get(cell.id, cell.source))

@@ -1,29 +1,38 @@
-"""Running a homework's source notebook in this process, with one answer changed."""
+"""Running a homework in this process, as a student or the grader does, with one answer changed.
+
+`python -m tests.homework.notebooks` stores the built-in homework's recordings afresh.
+"""
 
 import ast
 import contextlib
 import copy
 import io
+import json
 import linecache
+import re
 import warnings
 from functools import cache
 from pathlib import Path
 
 import nbformat
 
-import lecture6
-from lecture6.homework.marking import NotYet
-from lecture6.homework.student import sources
+from lecture6.grading.folder import TEMPLATE
+from lecture6.homework import release
+from lecture6.homework.marking import Marker, NotYet
+from lecture6.homework.recording import played_back
+from lecture6.homework.student import sources, without_regions
 
-SOURCES = {path.name[:3]: path for path in sources()}
-SOURCES["new"] = Path(lecture6.__file__).parent / "grading" / "template.ipynb"
+SOURCES = {path.name[:3]: path for path in sources()} | {"new": TEMPLATE}
+SAMPLES = Path(__file__).parents[1] / "samples" / "homework"
 
 
 def execute(code, names, out=None):
-    file = f"<cell {hash(code)}>"  # so that a hidden test can read its own solution's text
-    linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
+    if isinstance(code, str):
+        file = f"<cell {hash(code)}>"  # so that mistakes can be made in an answer's text
+        linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
+        code = compile(code, file, "exec")
     with contextlib.redirect_stdout(out or io.StringIO()), warnings.catch_warnings(action="ignore"):
-        exec(compile(code, file, "exec"), names)
+        exec(code, names)
 
 
 @cache
@@ -34,30 +43,75 @@ def cells(hw):
 
 @cache
 def solved(hw):
-    """The notebook's names, after all its cells but the tests."""
+    """The source's names, after all its cells but the tests that record nothing."""
     names = {"__name__": "__main__"}
     for cell in cells(hw).values():
-        if not cell.metadata.nbgrader.grade:
+        if not cell.metadata.nbgrader.grade or "marker.record" in cell.source:
             execute(cell.source, names)
     return names
+
+
+@cache
+def released(hw):
+    """Each code cell's text, as students get it and as it is graded."""
+    texts = {name: (cell.source, cell.source) for name, cell in cells(hw).items()}
+    for cell, *both in release.versions([*cells(hw).values()], solved(hw)["marker"].recorded):
+        texts[cell.metadata.nbgrader.grade_id] = both
+    return {name: (without_regions(shown, ""), graded) for name, (shown, graded) in texts.items()}
+
+
+def recorded(hw, name, graded=False):
+    """The exercise that a test cell holds."""
+    return played_back(re.search(r'marker.check\(\w+, "(.*)"', released(hw)[name][graded])[1])
 
 
 def answer(hw, name):
     return cells(hw)[f"{name}_answer"].source
 
 
-def verdict(hw, name, code):
+def question_cell(hw, name):
+    return list(cells(hw))[list(cells(hw)).index(name) - 2]
+
+
+def verdict(hw, name, code, graded=True, student="example"):
     """The id of the mistake that the exercise's test names in this answer, or None."""
+    asked = released(hw)[question_cell(hw, name)][graded]
+    steps = [asked if "marker.ask" in asked else "", code, released(hw)[name][graded]]
+    return first_failure(hw, steps, student)[1]
+
+
+def first_failure(hw, steps, student="example"):
+    """The number of the first step that fails, and its mistake's id; or None twice."""
     names = solved(hw)
-    before = dict(names)
+    before, names["marker"] = dict(names), Marker()
+    names["marker"].student = student
     try:
-        execute(code, names)
-        execute(cells(hw)[name].source, names)
-    except NotYet as failure:
-        return failure.mistake
+        for number, step in enumerate(steps):
+            try:
+                execute(step, names)
+            except NotYet as failure:
+                return number, failure.mistake
+        return None, None
     finally:
         names.clear()
         names.update(before)
+
+
+def who_catches(hw, name, code):
+    """ "student", "grader" or None. The grader also runs all that the student does."""
+    shown, graded = released(hw)[name]
+    hidden = "".join(re.findall(r"(?s)### BEGIN HIDDEN.*", graded))
+    return {1: "student", 2: "grader", None: None}[first_failure(hw, [code, shown, hidden])[0]]
+
+
+def format_1(hw):
+    """The source notebook with the code that it had in format 1. The cells' ids were the same."""
+    notebook = nbformat.read(SOURCES[hw], 4)
+    notebook.metadata.lecture6.homework_version = 1
+    texts = json.loads((SAMPLES / f"{SOURCES[hw].stem}-v1.json").read_bytes())
+    for cell, text in zip((c for c in notebook.cells if c.cell_type == "code"), texts, strict=True):
+        cell.source = text
+    return notebook
 
 
 OTHER = {
@@ -111,3 +165,12 @@ def mutants(code):
             if old and mutant not in seen:
                 seen.add(mutant)
                 yield f"{old.strip()} → pass" if line.strip() == "pass" else line.strip(), mutant
+
+
+if __name__ == "__main__":
+    stored = {}
+    for path in sources():
+        source = json.loads(path.read_bytes())["cells"]
+        made = release.record(source, path.parent)
+        stored[release.code_checksum(source)] = [one | {"hidden": ""} for one in made]
+    release.STORED.write_text(json.dumps(stored, indent=1) + "\n", "utf-8")

@@ -1,7 +1,7 @@
 """Each homework exercise against outside references, other right answers and its mistakes."""
 
-import json
-import math
+import re
+import sys
 from collections import Counter, defaultdict
 from functools import reduce
 from itertools import product
@@ -12,11 +12,12 @@ from scipy import special, stats
 from sklearn import metrics, preprocessing
 
 from lecture6 import finite_differences
+from lecture6.authoring import mistakes_in
 from lecture6.exercises import exercises
-from lecture6.homework.kinds import question_for
-from lecture6.homework.marking import FUNCTIONS, QUESTIONS, Marker, NotYet
-from lecture6.homework.student import sources
+from lecture6.homework.marking import Marker
+from tests.homework.notebooks import SOURCES, cells, execute, recorded, released, solved, verdict
 
+FUNCTIONS = {n: hw for hw in SOURCES for n, c in cells(hw).items() if "marker.record(" in c.source}
 each_function = pytest.mark.parametrize("name", FUNCTIONS)
 
 
@@ -91,7 +92,30 @@ def macro_f1(y, predicted, K):
     return sum(2 * pairs.count((c, c)) / uses[c] for c in uses) / K
 
 
+def letter_windows(words, k):
+    texts = [np.array([*bytes(f"{'`' * k}{word}`", "ascii")]) - 96 for word in words]
+    rows = np.vstack([np.lib.stride_tricks.sliding_window_view(text, k + 1) for text in texts])
+    return rows[:, :-1], rows[:, -1]
+
+
+def forward(X, E, W1, b1, W2, b2):
+    x = np.hstack([E[column] for column in X.T])
+    return x, (h := np.tanh(x @ W1 + b1)), special.softmax(h @ W2 + b2, axis=1)
+
+
+def output_gradients(h, y_hat, y):
+    delta2 = (y_hat - (y[:, None] == range(y_hat.shape[1]))) / len(y)
+    return delta2, np.einsum("mu,mv->uv", h, delta2), sum(delta2)
+
+
+def hidden_gradients(x, h, delta2, W1, W2):
+    delta1 = np.einsum("mv,uv->mu", delta2, W2) / np.cosh(np.arctanh(h)) ** 2
+    return np.einsum("mn,mu->nu", x, delta1), sum(delta1), np.einsum("mu,nu->mn", delta1, W1)
+
+
 OTHERS = {
+    "embedding_gradient": lambda X, dx, V: np.eye(V)[X.ravel()].T @ dx.reshape(X.size, -1),
+    "precision": lambda y, predicted: y @ predicted / predicted.sum(),
     "area_under_curve": lambda s, y: (
         stats.mannwhitneyu(s[y == 1], s[y == 0]).statistic / (sum(y) * sum(1 - y))
     ),
@@ -109,72 +133,57 @@ OTHERS = {
 }
 
 
-@pytest.fixture(scope="module")
-def notebook_answers():
-    names = {"np": np, "math": math, "Counter": Counter}
-    for path in sources():
-        for cell in json.loads(path.read_bytes())["cells"]:
-            is_answer = cell["metadata"].get("nbgrader", {}).get("solution")
-            if is_answer and cell["source"][0].startswith("def "):
-                exec("".join(cell["source"]), names)
-    return names
-
-
 def cases(name):
-    return FUNCTIONS[name].cases(np.random.default_rng(5))
+    return recorded(FUNCTIONS[name], name, graded=True).cases(None)
 
 
-def failure(name, answer):
-    with pytest.raises(NotYet) as caught:
-        Marker().test(name, answer)
-    return caught.value
+def solution(name):
+    return solved(FUNCTIONS[name])[name]
 
 
 @each_function
-def test_differently_written_right_answers_pass(name, notebook_answers, capsys):
-    for answer in notebook_answers[name], OTHERS.get(name) or globals()[name]:
-        for seed in range(3):
-            Marker().test(name, answer, seed=seed)
+def test_a_right_answer_written_otherwise_passes(name, capsys):
+    names = {"marker": Marker(), "np": np, name: OTHERS.get(name) or globals()[name]}
+    for text in released(FUNCTIONS[name])[name]:
+        execute(text, names, sys.stdout)
     printed = capsys.readouterr()
-    assert (printed.out.count(f"✓ {name}"), printed.err) == (6, "")
+    assert (printed.out.count(f"✓ {name}"), printed.err) == (2, "")
 
 
 @each_function
-def test_a_blank_fails(name):
-    assert {failure(name, blank).mistake for blank in (None, ..., lambda *_: None)} == {"blank"}
+def test_a_blank_fails_and_grading_has_inputs_that_students_have_not_seen(name):
+    hw = FUNCTIONS[name]
+    for blank in ("None", "...", "lambda *_: None"):
+        assert verdict(hw, name, f"{name} = {blank}", graded=False) == "blank"
+    assert len(cases(name)) > len(recorded(hw, name).cases(None))
 
 
 @each_function
-def test_each_mistake_is_named_and_no_solution_is_shown(name):
-    task = FUNCTIONS[name]
-    assert len(task.mistakes) >= 2
-    for mistake in task.mistakes:
-        card = task.judge(mistake.answer)
+def test_each_mistake_is_named_from_the_students_recording(name):
+    hw = FUNCTIONS[name]
+    listing = re.search(r'(?s)mistakes = """(.*?)"""', cells(hw)[name].source)[1]
+    mistakes = mistakes_in(solution(name), listing)
+    assert len(mistakes) >= 2
+    for mistake in mistakes:
+        card = recorded(hw, name).judge(mistake.answer)
         assert (card.passed, card.mistake, card.solution) == (False, mistake.id, "")
         assert mistake.message in card.message
 
 
-@each_function
-def test_calling_the_checkers_own_solution_earns_nothing(name):
-    solution = FUNCTIONS[name].solution
-    assert failure(name, solution).mistake == "borrowed"
-    assert failure(name, lambda *case: solution(*case)).mistake == "borrowed"
-
-
 def test_no_lesson_sets_the_same_exercise():
-    assert not {*FUNCTIONS, *QUESTIONS} & set(exercises())
+    assert not {name for name, hw in FUNCTIONS.items() if hw != "hw4"} & set(exercises())
 
 
 def test_the_solutions_agree_with_scikit_learn():
     for scores, y in cases("area_under_curve"):
-        ours = FUNCTIONS["area_under_curve"].solution(scores, y)
+        ours = solution("area_under_curve")(scores, y)
         assert ours == pytest.approx(metrics.roc_auc_score(y, scores))
     for y, said, K in cases("macro_f1"):
         theirs = metrics.f1_score(y, said, labels=range(K), average="macro", zero_division=0)
-        assert FUNCTIONS["macro_f1"].solution(y, said, K) == pytest.approx(theirs)
+        assert solution("macro_f1")(y, said, K) == pytest.approx(theirs)
     for X, reference in cases("standardise_like"):
         theirs = preprocessing.StandardScaler().fit(reference).transform(X)
-        assert FUNCTIONS["standardise_like"].solution(X, reference) == pytest.approx(theirs)
+        assert solution("standardise_like")(X, reference) == pytest.approx(theirs)
 
 
 def test_the_gradients_agree_with_finite_differences():
@@ -189,28 +198,17 @@ def test_the_gradients_agree_with_finite_differences():
     agree(
         lambda *w: -special.log_softmax(bilinear_scores(X, *w), axis=1)[range(len(y)), y].mean(),
         weights,
-        FUNCTIONS["bilinear_gradient"].solution(X, y, *weights),
+        solution("bilinear_gradient")(X, y, *weights),
     )
     *_, (X, Ws, bs) = cases("deep_forward")
-    T, n, soft = np.tile([0.8, 0.2], (len(X), 1)), len(Ws), FUNCTIONS["soft_cross_entropy"].solution
+    T, n, soft = np.tile([0.8, 0.2], (len(X), 1)), len(Ws), solution("soft_cross_entropy")
     layers = deep_forward(X, Ws, bs)
-    dWs, dbs = FUNCTIONS["deep_backward"].solution(layers, Ws, soft(layers[-1], T)[1])
+    dWs, dbs = solution("deep_backward")(layers, Ws, soft(layers[-1], T)[1])
     agree(lambda *w: soft(deep_forward(X, w[:n], w[n:])[-1], T)[0], Ws + bs, dWs + dbs)
 
 
 def test_witten_bell_is_a_distribution():
     for tables, context, _, V in cases("witten_bell"):
-        p = [FUNCTIONS["witten_bell"].solution(tables, context, w, V) for w in range(V)]
+        p = [solution("witten_bell")(tables, context, w, V) for w in range(V)]
         assert min(p) > 0
         assert sum(p) == pytest.approx(1)
-
-
-@pytest.mark.parametrize("name", QUESTIONS)
-def test_a_question_varies_by_student_and_names_its_mistakes(name):
-    questions = [question_for(f"s{number}", QUESTIONS[name]) for number in range(60)]
-    for question in questions:
-        assert question.judge(round(question.value, 3)).passed
-        for mistake in question.mistakes:
-            assert question.judge(round(mistake.answer, 3)).mistake == mistake.id
-    copies = [a.judge(b.value).passed for a, b in product(questions, repeat=2) if a is not b]
-    assert np.mean(copies) < 0.02

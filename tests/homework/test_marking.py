@@ -8,9 +8,16 @@ from IPython import InteractiveShell
 
 from lecture6.homework.marking import Marker, NotYet
 from lecture6.sgd import epoch_costs, sgd
+from tests.homework.notebooks import execute, recorded, released, solved
 
 # Worked on paper, for the student "example": (8 + 3 × 0.31) / (14 + 3).
 P_NATIONS = 0.525
+
+
+def mark_nations(marker, answer):
+    names = solved("hw3") | {"marker": marker, "p_nations": answer}
+    for cell in ("witten_bell_question", "witten_bell_by_hand"):
+        execute(released("hw3")[cell][1], names)
 
 
 def failure(call, *arguments, **options):
@@ -51,25 +58,26 @@ def test_a_noisy_answer_writes_nothing_to_stderr(capsys):
         np.log(0)
         return np.eye(K)[y] * (1 - epsilon) + epsilon / K
 
-    Marker().test("smoothed_targets", noisy)
+    Marker().test(recorded("hw2", "smoothed_targets"), noisy)
     Marker().run(noisy, [0], 2, 0.1)
     assert capsys.readouterr().err == ""
 
 
 def test_a_failure_shows_the_diagnosis_and_the_smallest_case():
-    error = failure(Marker().test, "macro_f1", lambda y, said, K: np.mean(y == said))
+    error = failure(
+        Marker().test, recorded("hw2", "macro_f1"), lambda y, said, K: np.mean(y == said)
+    )
     (shown,) = error._render_traceback_()
     assert "That is the accuracy" in shown
     assert "you return 0.75, and the right result is 0.733" in shown
 
 
-def test_a_hidden_case_catches_what_the_visible_ones_miss():
-    def up_to_five(y, K, epsilon):
-        return np.eye(min(K, 5))[y] * (1 - epsilon) + epsilon / K
-
-    Marker().test("smoothed_targets", up_to_five)
-    hidden = [(np.array([0]), 6, 0.1)]
-    assert "K = 6" in failure(Marker().test, "smoothed_targets", up_to_five, also=hidden).message
+def test_an_answer_that_looks_up_the_visible_results_earns_nothing():
+    visible = recorded("hw2", "macro_f1")
+    known = {repr(case): visible.solution(*case) for case in visible.cases(None)}
+    Marker().test(visible, lambda *case: known[repr(case)])
+    failure(Marker().test, recorded("hw2", "macro_f1", True), lambda *case: known[repr(case)])
+    assert failure(Marker().test, visible, visible.solution).mistake == "borrowed"
 
 
 def test_an_error_on_real_text_names_the_line():
@@ -83,10 +91,10 @@ def test_an_error_on_real_text_names_the_line():
 
 def test_a_number_needs_an_id_in_any_case_of_letters():
     marker = Marker()
-    assert failure(marker.test, "witten_bell_by_hand", P_NATIONS).mistake == "no_id"
+    assert failure(mark_nations, marker, P_NATIONS).mistake == "no_id"
     marker.sign(" Example ")
-    marker.test("witten_bell_by_hand", P_NATIONS)
-    assert failure(marker.test, "witten_bell_by_hand", 8 / 14).mistake == "not_smoothed"
+    mark_nations(marker, P_NATIONS)
+    assert failure(mark_nations, marker, 8 / 14).mistake == "not_smoothed"
 
 
 @pytest.mark.parametrize(("folder", "typed"), [("example", "other"), ("other", "example")])
@@ -97,14 +105,9 @@ def test_in_grading_the_folder_decides(folder, typed, tmp_path, monkeypatch):
     marker = Marker()
     marker.sign(typed)
     if folder == "example":
-        marker.test("witten_bell_by_hand", P_NATIONS)
+        mark_nations(marker, P_NATIONS)
     else:
-        failure(marker.test, "witten_bell_by_hand", P_NATIONS)
-
-
-def test_an_unknown_exercise_is_the_authors_error():
-    with pytest.raises(ValueError, match=r"'macro'; expected one of .*macro_f1"):
-        Marker().test("macro", 1)
+        failure(mark_nations, marker, P_NATIONS)
 
 
 def test_garbage_of_ours_that_is_collected_during_an_answer_is_not_borrowing():
@@ -124,7 +127,7 @@ def test_a_students_own_use_of_the_name_marker_does_not_stop_the_next_test_cell(
             "marker.sign('example')",
             "for marker in ['o', 'x']: pass",
             "kept = marker.upper()",
-            f"marker.test('witten_bell_by_hand', {P_NATIONS})",
+            "marker.accept(0.5)",
         ]:
             shell.run_cell(cell).raise_error()
         assert shell.user_ns["kept"] == "X"

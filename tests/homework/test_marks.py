@@ -1,6 +1,5 @@
 """Each homework's test cells give marks for right answers, however written, and for no others."""
 
-import itertools
 import re
 
 import numpy as np
@@ -9,15 +8,23 @@ from scipy import special
 
 from lecture6 import finite_differences
 from lecture6.exercises.outcomes import show
-from lecture6.homework.marking import FUNCTIONS, Marker, NotYet
-from lecture6.homework.student import student_version
-from tests.homework.notebooks import SOURCES, answer, cells, execute, mutants, solved, verdict
+from lecture6.homework.marking import Marker, NotYet
+from tests.homework.notebooks import (
+    SOURCES,
+    answer,
+    cells,
+    format_1,
+    mutants,
+    solved,
+    verdict,
+    who_catches,
+)
 
 WRITTEN = [
     (hw, name.removesuffix("_answer"))
-    for hw in ("hw1", "hw2", "hw3", "hw4")
+    for hw in SOURCES
     for name, cell in cells(hw).items()
-    if name.endswith("_answer") and cell.source.startswith("def ")
+    if name.endswith("_answer") and cell.source.startswith("def ") and name != "train_answer"
 ]
 # The changes that a test may let through, and why.
 HARMLESS = {
@@ -33,12 +40,15 @@ HARMLESS = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("hw", "name"), WRITTEN)
-def test_every_mutant_that_breaks_the_task_loses_its_marks(hw, name):
+def test_every_mutant_that_breaks_the_task_loses_its_marks_and_the_student_is_told(hw, name):
     assert verdict(hw, name, answer(hw, name)) is None
     changed = list(mutants(answer(hw, name)))
     harmful = [pair for pair in changed if not re.search("|".join(HARMLESS.values()), pair[0])]
     assert len(harmful) > 0.7 * len(changed)
-    assert not [line for line, code in harmful if verdict(hw, name, code) is None]
+    caught = [(who_catches(hw, name, code), line) for line, code in harmful]
+    assert not [line for who, line in caught if who is None]
+    unseen = [line for who, line in caught if who == "grader"]
+    assert len(unseen) <= 0.05 * len(caught), unseen
 
 
 @pytest.mark.parametrize(
@@ -56,22 +66,44 @@ def test_every_mutant_that_breaks_the_task_loses_its_marks(hw, name):
         ("hw1", "train_sentiment", "return probability", "return lambda text: [0.4, 0.6]", "shape"),
         ("hw2", "train_network", "like(rows, X)", "like(rows, rows)", "own_mean"),
         ("hw2", "train_network", ".argmax(axis=1)", "", "shape"),
+        ("hw4", "forward", "E[X]", "E[X[:, ::-1]]", "context_reversed"),
+        ("hw4", "letter_windows", "[0] * k", "[0, 0]", "fixed_padding"),
+        ("hw4", "forward", "sum(axis=1, keepdims=True)", "sum()", "one_softmax"),
+        ("hw4", "forward", "(axis=1, keepdims=True)", "()", "one_softmax"),
+        ("hw4", "forward", "z - z.max(axis=1, keepdims=True)", "z", "overflow"),
+        ("hw4", "forward", "np.tanh(", "np.maximum(0, ", "relu"),
+        ("hw4", "output_gradients", "y_hat.copy()", "y_hat", "changed_input"),
+        ("hw4", "output_gradients", "delta2 /= len(y)", "pass", "sum_for_mean"),
+        ("hw4", "hidden_gradients", "delta1.sum(", "delta1.mean(", "averaged_twice"),
         (
             "hw4",
             "embedding_gradient",
-            "np.add.at(dE, X.ravel(), pieces)",
-            "dE[X.ravel()] += pieces",
-            "example",
+            "np.add.at(dE, X.ravel(), ",
+            "dE[X.ravel()] += (",
+            "repeats_lost",
         ),
-        ("hw4", "forward", "E[X]", "E[X[:, ::-1]]", "example"),
-        ("new", "precision", "y[predicted == 1]", "predicted[y == 1]", "example"),
-        ("new", "mean_loss", "/ 2", "", "sum_for_mean"),
-        ("new", "remedy", 'remedy = "b"', 'remedy = "a"', "train_longer"),
+        ("hw2", "soft_cross_entropy", "Z - Z.max(axis=1, keepdims=True)", "Z", "overflow"),
+        ("hw2", "soft_cross_entropy", "sum(axis=1, keepdims=True)", "sum()", "one_softmax"),
+        ("hw2", "soft_cross_entropy", "(axis=1, keepdims=True)", "()", "one_softmax"),
+        ("hw2", "soft_cross_entropy", "- T) / len(Z)", "- T)", "slope_of_sum"),
+        ("hw2", "standardise_like", "(X - np.mean(", "X.__isub__(np.mean(", "changed_input"),
+        ("hw2", "deep_forward", "0.1 * z", "0", "no_leak"),
+        ("hw2", "deep_backward", "error.sum(", "error.mean(", "bias_averaged"),
+        ("hw3", "bilinear_gradient", "sum(axis=1, keepdims=True)", "sum()", "one_softmax"),
+        ("hw3", "bilinear_gradient", "dZ /= len(y)", "pass", "sum_for_mean"),
+        ("hw3", "bilinear_gradient", "dZ.sum(axis=0)", "dZ.mean(axis=0)", "bias_averaged"),
+        ("hw3", "bilinear_gradient", "np.add.at(dE, X, ", "dE[X] += (", "repeats_lost"),
+        ("new", "precision", "y[predicted == 1]", "predicted[y == 1]", "recall"),
+        ("new", "precision", "np.mean", "np.sum", "other"),
     ],
 )
-def test_a_slip_is_named(hw, name, right, wrong, mistake):
-    assert right in answer(hw, name)
-    assert verdict(hw, name, answer(hw, name).replace(right, wrong)) == mistake
+def test_a_slip_fails_at_once_and_is_named(hw, name, right, wrong, mistake):
+    """The slips are made in format 1's answers, which are not the ones that were recorded."""
+    code = answer(hw, name)
+    if hw != "new":
+        (code,) = [c.source for c in format_1(hw).cells if c.source.startswith(f"def {name}(")]
+    assert right in code
+    assert verdict(hw, name, code.replace(right, wrong), graded=False) == mistake
 
 
 @pytest.mark.slow
@@ -102,12 +134,18 @@ def test_a_training_loop_written_otherwise_keeps_its_marks(hw, name, changes):
     assert verdict(hw, name, code) is None
 
 
-def test_the_template_passes_its_own_tests_and_its_student_version_holds_no_answer():
+def test_the_template_passes_its_own_tests_and_its_choice_is_marked_later():
     for name, cell in cells("new").items():
         if cell.metadata.nbgrader.grade:
             assert verdict("new", name, answer("new", name)) is None
-    student = student_version(SOURCES["new"].read_bytes()).decode()
-    assert not re.search(r"np\.log|def solution|Option\(|Mistake\(|Five points", student)
+    assert verdict("new", "remedy", "remedy = 'a'") == "train_longer"
+    for given, said in {
+        "'a'": None,
+        "'b'": None,
+        "'banana'": "not_an_answer",
+        "''": "not_an_answer",
+    }.items():
+        assert verdict("new", "remedy", f"remedy = {given}", graded=False) == said
 
 
 def test_homework_4s_backward_pass_agrees_with_finite_differences():
@@ -128,26 +166,6 @@ def test_homework_4s_backward_pass_agrees_with_finite_differences():
 
 
 @pytest.mark.parametrize(
-    ("hw", "name"), [("hw4", "parameters_by_hand"), ("hw4", "error_by_hand"), ("new", "mean_loss")]
-)
-def test_no_students_numbers_let_a_slip_pass_for_the_answer(hw, name):
-    question = list(cells(hw))[list(cells(hw)).index(name) - 2]
-    values = set()
-    for student in range(60):
-        names, asked = dict(solved(hw), marker=Marker()), []
-        names["marker"].student = f"s{student}"
-        names["marker"].test = lambda exercise, given, asked=asked: asked.append((exercise, given))
-        for cell in (question, f"{name}_answer", name):
-            execute(cells(hw)[cell].source, names)
-        ((exercise, given),) = asked
-        assert exercise.judge(given).passed
-        slips = [slip.answer for slip in exercise.mistakes]
-        assert all(abs(a - b) > 0.003 for a, b in itertools.combinations([given, *slips], 2))
-        values.add(given)
-    assert len(values) > 45
-
-
-@pytest.mark.parametrize(
     ("hw", "name", "arguments", "said"),
     [
         ("hw1", "tf_idf", (["good", "film", "film"], {"good": 2, "film": 1.5}), "0.555 0.832"),
@@ -165,7 +183,7 @@ def test_no_students_numbers_let_a_slip_pass_for_the_answer(hw, name):
     ],
 )
 def test_a_worked_example_says_what_the_solution_gives(hw, name, arguments, said):
-    result = show(FUNCTIONS[name].solution(*arguments))
+    result = show(solved(hw)[name](*arguments))
     assert set(re.findall(r"\d[\d.]*", result)) == set(said.split())
     examples = "".join(re.findall(r"Worked example.*", SOURCES[hw].read_text("utf-8")))
     assert all(number in examples for number in said.split())

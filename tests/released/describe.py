@@ -14,8 +14,7 @@ from pathlib import Path
 
 import lecture6
 from lecture6 import authoring, datasets, explore
-from lecture6.homework.kinds import question_for
-from lecture6.homework.marking import QUESTIONS
+from tests.homework.questions import QUESTIONS, as_graded
 
 # The modules that lessons and homework may import from. Of their names, a release promises
 # those that its README, docs and notebooks show.
@@ -122,7 +121,7 @@ def corpora():
 
 def homework_numbers(name):
     """A checksum of the numbers in each student's question, and of its answer."""
-    questions = [question_for(student, QUESTIONS[name]) for student in STUDENTS]
+    questions = [as_graded(name, student) for student in STUDENTS]
     return digest([[re.findall(r"-?\d*\.?\d+", q.task), f"{q.value:.9f}"] for q in questions])
 
 

@@ -1,1 +1,0 @@
-"""The functions and questions of the built-in homeworks."""
