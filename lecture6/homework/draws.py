@@ -21,6 +21,7 @@ MOST_DRAWS = 10**6
 def draw(make: Callable[[Pick], Any], student: str, left_out: str = "") -> Any:
     """What `make` returns for this student, the first time that it is not left out."""
     pick, bits = picker(f"{student}/{make.__name__}"), unpacked(left_out) if left_out else b""
+    place = 0  # of a draw, among all that are possible
 
     def counting(values: Sequence[Any]) -> Any:
         nonlocal place
@@ -29,7 +30,7 @@ def draw(make: Callable[[Pick], Any], student: str, left_out: str = "") -> Any:
         return values[chosen]
 
     while True:
-        place = 0  # of this draw, among all that are possible
+        place = 0
         numbers = make(counting)
         if not bits or not bits[place // 8] & 128 >> place % 8:
             return numbers

@@ -106,7 +106,10 @@ def played_back(recording: str) -> Function | Question:
     return Function(
         solution=_looking_up(stored.pop("results"), names),
         cases=lambda _: cases,
-        mistakes=[Mistake(*m, _looking_up(made, names) if made else None) for *m, made in listed],
+        mistakes=[
+            Mistake(name, message, _looking_up(results, names) if results else None)
+            for name, message, results in listed
+        ],
         **stored,
     )
 

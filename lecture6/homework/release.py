@@ -87,7 +87,9 @@ def _calls(text: str) -> Iterator[tuple[str, slice, int]]:
                     found += 1
                     yield ast.unparse(first), slice(line.lineno - 1, line.end_lineno), marks[-1]
     if found != len(_RECORDS.findall(text)):
-        raise ValueError("marker.record must stand among the hidden tests, and not be indented")
+        raise ValueError(
+            "marker.record must come after ### BEGIN HIDDEN TESTS, and not be indented"
+        )
 
 
 def _code_to_run(cells: list[Cell]) -> list[str]:

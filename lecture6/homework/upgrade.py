@@ -40,8 +40,8 @@ def upgrade_source(notebook: dict[str, Any]) -> None:
     """Put today's text in each such cell of a source notebook, and in its answer's, in place."""
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     old = {_id(cell): text for cell in cells if names_an_old_test(text := _text(cell))}
-    if not old:
-        return
+    if not old or not any("BEGIN SOLUTION" in _text(cell) for cell in cells):
+        return  # a student's version has nothing to record from
     today = {_id(c): _text(c) for path in sources() for c in json.loads(path.read_bytes())["cells"]}
     for name, text in old.items():
         known = hashlib.sha256(text.encode()).hexdigest()[:8] in _AS_WE_WROTE_THEM

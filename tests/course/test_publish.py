@@ -20,6 +20,7 @@ from lecture6.cli import main as cli
 from lecture6.course.copy import deliver
 from lecture6.course.manifest import MANIFEST, OWN, Manifest
 from lecture6.homework import student
+from lecture6.homework.release import for_students
 
 
 @contextmanager
@@ -153,13 +154,11 @@ print(ours.ANSWER, importlib.metadata.version("ipywidgets"))"""
 def test_homework_keeps_its_scaffolding_however_often_it_is_handed_on(course, tmp_path):
     for source in student.sources():
         (course / source.name).write_bytes(source.read_bytes())
-        (course / f"released_{source.name}").write_bytes(
-            student.student_version(source.read_bytes())
-        )
+        (course / f"released_{source.name}").write_bytes(for_students(source.read_bytes(), None))
     cli.main(["publish", "site"])
     deliver(tmp_path / "ann", str(course / "site" / "course.zip"))
     for source in student.sources():
-        name, wanted = source.name, student.student_version(source.read_bytes())
+        name, wanted = source.name, for_students(source.read_bytes(), None)
         assert b"marker.sign(student_id)" in wanted
         assert (tmp_path / "ann" / name).read_bytes() == wanted
         assert (tmp_path / "ann" / f"released_{name}").read_bytes() == wanted

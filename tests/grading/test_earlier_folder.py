@@ -17,6 +17,7 @@ def hand_in(folder, student, notebook):
     nbformat.write(notebook, folder / "submitted" / student / "hw1" / NAME)
 
 
+@pytest.mark.filterwarnings("ignore:Object of type")  # nbgrader's own, from its database
 def test_one_step_keeps_its_marks_and_lets_old_notebooks_be_marked(tmp_path):
     old = format_1("hw1")
     del old.cells[-7:-2]  # the real reviews, which are slow

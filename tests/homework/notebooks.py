@@ -148,7 +148,7 @@ def changes(node):
             yield but(value=value + 1)
         case ast.Call(func=ast.Attribute(attr="permutation"), args=[size]):
             yield ast.parse(f"np.arange({ast.unparse(size)})", mode="eval").body
-        case ast.Call(args=[first, *_]):
+        case ast.Call(args=[first, *_]) if not isinstance(first, ast.Starred):
             yield first
 
 

@@ -31,9 +31,9 @@ HARMLESS = {
     "the task leaves epochs, rate and batch size open": r"^for _ in range|, 1\.3\)$|, 2\.0\)$|// 65"
     r"|max\(2, len|^values -= (1\.3 \*|gradient)",
     "the random start is as good as the one named": r"default_rng\(1\)|65 \*\* ",
-    "the result is the same": r"strict=False|if i >= 0|, -2\)$|^return 1 / .*w\.get\(j, 1\)",
-    "the derivative at exactly 0 is not defined": r"layers\[i\] >= 0",
-    "this task does not ask for a guard against overflow": r"^dZ = np\.exp\(Z(\)| \+)",
+    "the result is the same": r"strict=False|in counts\.items|said, 2\)|\(Z >= 0|, -2\)$|^return 1 / .*w\.get\(j, 1\)",
+    "the derivative at exactly 0 is not defined": r"\(H >= 0",
+    "this task does not ask for a guard against overflow": r"^terms = np\.exp\(Z(\)| \+)",
     "a list is accepted for an array": r"^return \((X, np.array\(y\)|np.array\(X\), y)\)",
 }
 
@@ -201,3 +201,13 @@ def test_a_result_of_the_wrong_kind_is_shown_beside_what_was_expected():
         Marker().run(lambda: [0.4, 0.6], shape=())
     with pytest.raises(NotYet, match=r"expected a function here, and got .*good"):
         Marker().run({"good": 1.0})
+
+
+@pytest.mark.parametrize("hw", ["hw1", "hw2", "hw3", "hw4"])
+def test_the_parts_that_a_homework_needs_are_in_the_lessons_that_it_names(hw):
+    needs = re.search(r"parts, you need (.*)", SOURCES[hw].read_text("utf-8"))[1]
+    lessons = re.findall(r"(.*?) in \[lesson \d\]\((.*?)\)", needs)
+    assert lessons
+    for parts, link in lessons:
+        lesson = (SOURCES[hw].parent / link).read_text("utf-8")
+        assert all(f"### {part}" in lesson for part in re.findall("“(.*?)”", parts))

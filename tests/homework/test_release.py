@@ -99,7 +99,7 @@ def test_no_solution_or_hidden_test_is_in_a_students_copy_the_wheel_or_the_site(
 def course(tmp_path):
     """An instructor's folder, whose homework reads a module beside it."""
     notebook = nbformat.read(SOURCES["new"], 4)
-    notebook.cells[2].source += "\nfrom ours import POSITIVE\nopen('ran', 'w').close()"
+    notebook.cells[2].source += "\nfrom ours import POSITIVE"
     notebook.cells[5].source = notebook.cells[5].source.replace("== 1", "== POSITIVE")
     (tmp_path / "course").mkdir()
     nbformat.write(notebook, tmp_path / "course/hw5.ipynb")
@@ -127,10 +127,10 @@ def test_a_copy_from_a_folder_is_recorded_afresh_after_any_edit(course, tmp_path
 
 def test_no_code_in_a_zip_is_run(course, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delattr(release, "_run")
     (tmp_path / "c.zip").write_bytes(zipped({p.name: p.read_bytes() for p in course.iterdir()}))
     with pytest.raises(ValueError, match="never done for a zip"):
         deliver(tmp_path / "copy", "c.zip")
-    assert not list(tmp_path.rglob("ran"))
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_no_code_in_a_zip_is_run(course, tmp_path, monkeypatch):
 )
 def test_a_recording_that_the_release_could_not_replace_is_refused(line):
     source = json.dumps(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(line)]))
-    with pytest.raises(ValueError, match="must stand among the hidden tests"):
+    with pytest.raises(ValueError, match="must come after ### BEGIN HIDDEN"):
         release.for_students(source.encode(), None)
 
 

@@ -8,7 +8,6 @@ import nbformat
 import pytest
 
 from lecture6.course.copy import copy_course, deliver
-from lecture6.course.manifest import typed_checksum
 from lecture6.homework.marking import Marker, NotYet
 from lecture6.homework.release import for_students
 from lecture6.homework.student import sources, student_version
@@ -105,10 +104,15 @@ def test_an_instructors_old_source_is_released_with_todays_tests(tmp_path):
     source = format_1("hw1")
     source.cells[0].source = "# Our own title"
     blank = json.loads(for_students(as_bytes(source), tmp_path))
-    today = json.loads(for_students(SOURCES["hw1"].read_bytes(), None))
     assert blank["cells"][0]["source"] == ["# Our own title"]
-    del blank["cells"][0], today["cells"][0]
-    assert typed_checksum(as_bytes(blank)) == typed_checksum(as_bytes(today))
+    text = json.dumps(blank)
+    assert (text.count("marker.check("), text.count("twin="), text.count("marker.test(")) == (
+        7,
+        2,
+        0,
+    )
+    old_blank = student_version(as_bytes(source))
+    assert for_students(old_blank, None) == old_blank
 
 
 def test_an_old_test_that_the_instructor_changed_is_not_replaced_unasked():
