@@ -31,7 +31,8 @@ HARMLESS = {
     "the task leaves epochs, rate and batch size open": r"^for _ in range|, 1\.3\)$|, 2\.0\)$|// 65"
     r"|max\(2, len|^values -= (1\.3 \*|gradient)",
     "the random start is as good as the one named": r"default_rng\(1\)|65 \*\* ",
-    "the result is the same": r"strict=False|in counts\.items|said, 2\)|\(Z >= 0|, -2\)$|^return 1 / .*w\.get\(j, 1\)",
+    "the result is the same": r"strict=False|in counts\.items|said, 2\)|\(Z >= 0"
+    r"|, -2\)$|^return 1 / .*w\.get\(j, 1\)",
     "the derivative at exactly 0 is not defined": r"\(H >= 0",
     "this task does not ask for a guard against overflow": r"^terms = np\.exp\(Z(\)| \+)",
     "a list is accepted for an array": r"^return \((X, np.array\(y\)|np.array\(X\), y)\)",
