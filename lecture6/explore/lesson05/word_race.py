@@ -77,8 +77,8 @@ class WordRace(Trainer):
         for name, curve, updates, (w, b) in zip(
             RUNNERS, costs.T, self._updates, self._thetas, strict=True
         ):
-            style = RUNNERS[name] | {"linewidth": 2.2, "markevery": [-1], "clip_on": False}
-            self._axes.plot(epochs, curve, **style, gid=name)
+            style: dict[str, Any] = RUNNERS[name] | {"linewidth": 2.2, "markevery": [-1]}
+            self._axes.plot(epochs, curve, **style, clip_on=False, gid=name)
             accuracy = np.mean((data.X_dev @ w + b > 0) == data.y_dev)
             rows.append([name, f"{updates:,}", symbol("loss", curve[-1]), f"{accuracy:.0%}"])
         make_room(self._axes, costs, 1)
