@@ -1,7 +1,16 @@
 import pytest
 
 from lecture6 import CountNGram, Mixture, datasets
-from lecture6.data.trained import ADDRESS_MODEL, address_model
+from lecture6.data.trained import (
+    ADDRESS_MODEL,
+    SCOREBOARD,
+    address_model,
+    board_network,
+    board_scores,
+)
+from tools import train_scoreboard
+
+ENTRIES = board_scores()["contexts"]
 
 
 def test_the_shipped_model_is_small_and_beats_counting():
@@ -22,3 +31,53 @@ def test_the_shipped_model_is_small_and_beats_counting():
 def test_changing_one_copy_leaves_the_next_alone():
     address_model().E[...] = 0
     assert address_model().E.any()
+
+
+def test_the_scoreboards_files_are_small():
+    assert sum(file.stat().st_size for file in SCOREBOARD.iterdir()) < 4_000_000
+
+
+@pytest.mark.parametrize("k", range(1, 6))
+def test_the_shipped_networks_give_the_boards_scores_on_a_sample(k):
+    sample = datasets.addresses("test")[:: train_scoreboard.SAMPLE]
+    for name in "linear", "hidden":
+        model, entry = board_network(name, k), ENTRIES[k][name]
+        assert (model.context_size, model.parameter_count) == (k, entry["size"])
+        assert model.vocabulary == board_network("hidden", 1).vocabulary
+        assert model.perplexity(sample) == pytest.approx(entry["sample"], abs=0.002)
+
+
+def test_the_one_hot_networks_sizes_are_those_of_the_formula():
+    for k in range(1, 6):
+        assert ENTRIES[k]["one-hot"]["size"] == (k * 2000 + 1) * 128 + (128 + 1) * 2000
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("k", range(1, 6))
+def test_the_board_has_the_whole_test_sets_scores_and_no_nearby_smoothing_is_better(k):
+    train, dev, test = map(datasets.addresses, ("train", "dev", "test"))
+    entries, models = ENTRIES[k], {name: board_network(name, k) for name in ("linear", "hidden")}
+    alpha, discount = entries["add-alpha"]["alpha"], entries["kneser-ney"]["discount"]
+    for name, smoothing, settings in (
+        ("add-alpha", "add-k", [{"k": alpha * factor} for factor in (1, 0.5, 2)]),
+        ("kneser-ney", "kneser-ney", [{"discount": discount + d} for d in (0, -0.05, 0.05)]),
+    ):
+        fitted = [CountNGram(k + 1, smoothing, max_size=2000, **s).fit(train) for s in settings]
+        ours, *others = (model.perplexity(dev) for model in fitted)
+        assert ours < 1.002 * min(others)
+        models[name] = fitted[0]
+    models["mixture"] = Mixture(models["hidden"], models["kneser-ney"]).tune(dev)
+    for name, model in models.items():
+        assert model.perplexity(test) == pytest.approx(entries[name]["perplexity"], abs=0.01)
+    unseen = 1 - models["add-alpha"].seen(test).mean()
+    assert unseen == pytest.approx(entries["counts"]["unseen"], abs=1e-4)
+
+
+@pytest.mark.slow
+def test_the_tool_remakes_a_shipped_network(tmp_path):
+    model = train_scoreboard.trained("hidden", 3)
+    exact = model.perplexity(datasets.addresses("test"))
+    rounded = train_scoreboard.shipped(model, "hidden", tmp_path)
+    entry = train_scoreboard.scored(rounded, rounded.parameter_count)
+    assert entry == pytest.approx(ENTRIES[3]["hidden"], rel=0.01)
+    assert entry["perplexity"] == pytest.approx(exact, rel=0.005)

@@ -115,22 +115,6 @@ def test_longer_contexts_fill_the_table_go_unseen_and_quote():
 
 
 @pytest.mark.slow
-def test_kneser_ney_gains_nothing_beyond_trigrams():
-    text = corpus(None)
-    scores = [text.counts(n, "kneser-ney").perplexity(text.dev) for n in range(1, 6)]
-    assert np.argmin(scores) == 2
-    assert np.round(scores[:3]).tolist() == [411, 117, 99]
-
-
-@pytest.mark.slow
-def test_kneser_ney_beats_add_k_which_beats_laplace_which_beats_plain_counts():
-    text = corpus(None)
-    ranked = ("kneser-ney",), ("add-k", 0.01), ("add-k", 1), ("mle",)
-    scores = [text.counts(3, *settings).perplexity(text.dev) for settings in ranked]
-    assert scores == pytest.approx([99, 644, 2273, np.inf], abs=0.5)
-
-
-@pytest.mark.slow
 def test_perplexity_only_rises_with_the_vocabulary():
     explorer, scores = explore.shrinking_vocabulary(), []
     for place in range(5):

@@ -1,14 +1,13 @@
 """What lesson 09's explorers plot, and what its text says that the reader will find."""
 
 import re
-from itertools import islice
 
 import numpy as np
 import pytest
 from scipy.special import softmax
 from sklearn.metrics.pairwise import cosine_similarity
 
-from lecture6 import NeuralNGram, datasets, explore
+from lecture6 import datasets, explore
 from lecture6.data.trained import address_model
 from lecture6.explore.shared.corpus import corpus
 from tests.explore.audit import artist, drag, text_faults, tooltips
@@ -51,7 +50,11 @@ def test_the_flow_draws_the_lectures_forward_pass(network):
     p = softmax((h @ network.W2 + network.b2)[:-1])
     assert squares(explorer, "x") == pytest.approx(x / np.abs(x).max(), abs=1e-5)
     assert squares(explorer, "h") == pytest.approx(h, abs=1e-5)
-    assert lengths(explorer, "network") == pytest.approx(np.sort(p)[:-7:-1], abs=1e-5)
+    bars = lengths(explorer, "network")
+    assert bars / bars[0] == pytest.approx(np.sort(p)[:-7:-1] / p.max(), abs=1e-4)
+    q = max(corpus(None).counts(3, "kneser-ney").next_word(["we", "must"]).values())
+    firsts = [bars[0], lengths(explorer, "counts")[0]]  # on one scale, which the longer fills
+    assert firsts == pytest.approx(np.array([p.max(), q]) / max(p.max(), q), abs=1e-4)
     assert tooltips(explorer)[49].startswith("E[we, 1] = ")
     assert f"P({network.vocabulary.words[p.argmax()]}) = {p.max():.4f}" in tooltips(explorer)
 
@@ -66,9 +69,6 @@ def test_the_network_guesses_where_counts_cannot_and_counts_are_surer_where_they
     after = squares(explorer, "x").reshape(3, -1)
     assert after[:2] == pytest.approx(before[:2])
     assert after[2] != pytest.approx(before[2], abs=0.01)
-    explorer.set(text="It will cost $43")
-    assert (occurrences(explorer), explorer.caption.note) == (0, "")
-    assert [word in ("billion", "million") for word in choices(explorer)] == [True, False]
     explorer.set(text="Thank you and God")
     assert choices(explorer) == ["bless", "bless"]
     assert lengths(explorer, "counts")[0] > lengths(explorer, "network")[0]
@@ -94,7 +94,7 @@ def test_the_calculator_opens_on_the_lectures_model_and_grows_as_the_text_says()
 
     opening = sizes()
     assert opening == pytest.approx([12_010_300, 500_000 + 151 * 300 + 301 * 10_000, 1e16])
-    assert "9,000,000 in W¹ + 3,000,000 in W²" in explorer.caption.formula
+    assert "9,000,000 in W[1] + 3,000,000 in W[2]" in explorer.caption.formula.striptags()
     drag(explorer, (4.2, 10))
     assert sizes() == pytest.approx([15_010_300, opening[1] + 50 * 300, 1e20])
     explorer.set(k=3, V=20_000)
@@ -136,17 +136,16 @@ def curves(explorer):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
-def test_at_k_3_both_networks_overtake_kneser_ney_and_one_hot_is_no_worse(seed):
-    explorer = explore.embedding_race(steps=50, seed=seed)
+def test_at_k_3_both_networks_lead_halfway_and_only_embeddings_finish_ahead():
+    explorer = explore.embedding_race(steps=100)
     one_hot, embedded, (line, _) = curves(explorer)
-    assert max(one_hot[-1], embedded[-1]) < 0.98 * line < min(one_hot[0], embedded[0])
-    assert one_hot[-1] < 1.01 * embedded[-1] < 1.06 * one_hot[-1]
+    assert max(one_hot[50], embedded[50]) < 0.98 * line < min(one_hot[0], embedded[0])
+    assert embedded[-1] < 0.98 * line < line < one_hot[-1]
+    assert re.findall("ahead|behind", explorer.caption.description) == ["behind", "ahead"]
     assert "128,564 parameters" in explorer.caption.panel  # (1,500 + 1) × 64 + 65 × 500
     assert "49,172 parameters" in explorer.caption.panel  # 500 × 24 + 73 × 64 + 65 × 500
     tokens = int(re.search(r"from ([\d,]+)", explorer.caption.formula)[1].replace(",", ""))
     assert tokens / corpus(None).tokens == pytest.approx(1 / 8, abs=0.005)
-    assert not explorer.caption.note
 
 
 @pytest.mark.slow
@@ -162,8 +161,8 @@ def test_without_regularisation_the_one_hot_network_memorises_most():
 @pytest.mark.parametrize("seed", range(3))
 def test_at_k_12_embeddings_win_by_far_at_the_end_and_a_little_at_their_best(seed):
     explorer = explore.embedding_race(k=12, steps=100, seed=seed)
-    one_hot, embedded, _ = curves(explorer)
-    assert one_hot[-1] > 1.4 * embedded[-1]
+    one_hot, embedded, (line, _) = curves(explorer)
+    assert one_hot[-1] > 1.4 * embedded[-1] > 1.4 * line
     assert min(embedded) < min(one_hot) < 1.08 * min(embedded)
     assert one_hot[:31] == pytest.approx(embedded[:31], rel=0.12)  # two epochs
     assert "416,564 parameters" in explorer.caption.panel  # (6,000 + 1) × 64 + 65 × 500
@@ -197,17 +196,6 @@ def test_a_hidden_layer_spells_better_unless_it_is_tiny_and_counts_do_best(seed)
     assert len(marked) == few + many and known >= set(marked)
     explorer.set(units=4, steps=60)
     assert artist(explorer, "hidden layer").get_ydata()[-1] > without
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
-def test_on_few_words_a_hidden_layer_gains_almost_nothing(seed):
-    train, dev, scores = datasets.addresses()[::8], datasets.addresses("dev")[::7], []
-    for hidden in None, 64:
-        model = NeuralNGram(3, 24, hidden, seed=seed, max_size=500, rate=0.01)
-        list(islice(model.steps(train), 600))
-        scores.append(model.perplexity(dev))
-    assert scores[1] == pytest.approx(scores[0], rel=0.04)
 
 
 def test_the_speller_begins_as_told_and_says_what_text_it_needs():

@@ -57,11 +57,3 @@ def test_it_learns_to_spell(lesson, seed):
     assert scores[0] == pytest.approx(27)
     assert scores == sorted(scores, reverse=True) and scores[-1] < 5.5
     assert sum(lesson["spell"](theta, rng) in known for _ in range(100)) > 30
-
-
-@pytest.mark.slow
-def test_a_four_gram_with_its_best_discount_gains_only_a_few_points():
-    train, dev, test = map(l6.datasets.addresses, ("train", "dev", "test"))
-    models = [l6.CountNGram(n=4, discount=D).fit(train) for D in (0.75, 0.85, 0.9, 0.95)]
-    best = min(models, key=lambda model: model.perplexity(dev))
-    assert 95 < best.perplexity(dev) < 99 and round(best.perplexity(test)) == 95

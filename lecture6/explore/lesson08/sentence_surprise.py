@@ -14,7 +14,7 @@ from lecture6.language_models.language_model import perplexity
 
 ROWS, LABELLED, LISTED = 11, 24, 200  # tokens that fit at full size; with a label; at all
 EDGE = 20  # the surprisal at which the axis ends
-SMOOTHINGS = {"mle": "none (MLE)", "add-k": "add-k", "kneser-ney": "Kneser-Ney"}
+SMOOTHINGS = {"mle": "none (MLE)", "add-k": "add-α", "kneser-ney": "Kneser-Ney"}
 
 
 class SentenceSurprise(Explorer):
@@ -27,7 +27,7 @@ class SentenceSurprise(Explorer):
     text = Text("sentence", "The state of our economy is strong.")
     n = Slider("n-gram length n", 3, 1, LONGEST, 1)
     smoothing = Choice("smoothing", "kneser-ney", list(SMOOTHINGS), labels=SMOOTHINGS)
-    k = Ladder("added count", 1, [0.001, 0.01, 0.1, 1], when={"smoothing": ["add-k"]})
+    k = Ladder("added count α", 1, [0.001, 0.01, 0.1, 1], when={"smoothing": ["add-k"]})
 
     def __init__(self, data: Any = None, **controls: Any) -> None:
         self._corpus = corpus(data)

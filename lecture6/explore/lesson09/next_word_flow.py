@@ -14,6 +14,7 @@ from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Text, drawing
 from lecture6.authoring.caption import html, lines, number, short, symbol
 from lecture6.authoring.theme import GREY, SYMBOLS
+from lecture6.explore.lesson09._layers import B1, B2, W1, W2
 from lecture6.explore.lesson09._network_explorer import NetworkExplorer
 from lecture6.explore.shared.corpus import corpus, unknown_note
 
@@ -45,16 +46,17 @@ class NextWordFlow(NetworkExplorer):
         flow.set_title("embeddings x", loc="left", color=SYMBOLS["x"])
         flow.set_title("hidden h     ", loc="right", color=SYMBOLS["h"])
         flow.set_xlabel("■ positive   □ negative")
-        for left, name in (12.6, "W¹"), (24.6, "W²"):
-            flow.text(left + 1.4, 9, name, ha="center", color=SYMBOLS["w"], weight="bold")
+        for left, layer in (12.6, "[1]"), (24.6, "[2]"):
+            flow.text(left + 1.3, 9, "W", ha="right", color=SYMBOLS["w"], weight="bold")
+            flow.text(left + 1.4, 8.4, layer, color=SYMBOLS["w"], size="x-small")
             flow.annotate("", (left + 3.2, 10), (left - 0.3, 10), arrowprops={"arrowstyle": "->"})
         self._lists = dict(zip(LISTS, lists, strict=True))
         for axes, (title, colour) in zip(lists, LISTS.values(), strict=True):
-            axes.set(xlim=(-1.1, 1.45), ylim=(TOP - 0.5, -0.5), yticks=[], xlabel="P(next word)")
-            axes.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
+            axes.set(xlim=(-1.1, 1.45), ylim=(TOP - 0.5, -0.5), xticks=[], yticks=[])
+            axes.set_xlabel("P(next word)")
             axes.set_title(title, color=colour)
             axes.spines["left"].set_position("zero")
-            axes.spines["bottom"].set_bounds(0, 1)
+            axes.spines["bottom"].set_visible(False)
         self._place_marks()
 
     def _place_marks(self) -> None:
@@ -89,8 +91,10 @@ class NextWordFlow(NetworkExplorer):
         self._x, self._h = x, h = network.E[numbers].ravel(), network.hidden_values(tokens)
         drawing.words(self._flow, 0, self._tops + 1.1, context, width=16)
         _squares(self._flow, self._centres, {"x": x / np.abs(x).max(), "h": h})
-        first, p = self._list("network", network.next_word(tokens))
-        second, q = self._list("counts", self._counts.next_word(tokens))
+        P, Q = network.next_word(tokens), self._counts.next_word(tokens)
+        longest = max(*P.values(), *Q.values())  # both lists share a scale, which this bar fills
+        first, p = self._list("network", P, longest)
+        second, q = self._list("counts", Q, longest)
 
         seen = self._corpus.concordance.counts(context[-2:], first)[1]
         pair = " ".join(map(short, context[-2:]))
@@ -98,9 +102,8 @@ class NextWordFlow(NetworkExplorer):
             html(
                 "{}: {} values &ensp;→&ensp; {} = tanh({}{} + {}): {} values &ensp;→&ensp; "
                 "{} = softmax({}{} + {}): {:,} values",
-                *(symbol("x"), x.size, symbol("h"), symbol("x"), symbol("w", "W¹")),
-                *(symbol("b", "b¹"), len(h), symbol("p", "P"), symbol("h"), symbol("w", "W²")),
-                *(symbol("b", "b²"), len(vocabulary)),
+                *(symbol("x"), x.size, symbol("h"), symbol("x"), W1, B1, len(h)),
+                *(symbol("p", "P"), symbol("h"), W2, B2, len(vocabulary)),
             ),
             html("Times that “{}” occurs in the training text: <b>{:,}</b>", pair, seen),
         )
@@ -111,7 +114,7 @@ class NextWordFlow(NetworkExplorer):
         note = unknown_note(tokens, vocabulary) if tokens else "No words yet: a sentence begins."
         return Caption(formula, description, f"{note} {self._training_note()}".strip())
 
-    def _list(self, name: str, P: dict[str, float]) -> tuple[str, float]:
+    def _list(self, name: str, P: dict[str, float], longest: float) -> tuple[str, float]:
         """Draw a model's likeliest next words, and return the first with its probability."""
         axes, vocabulary = self._lists[name], self._network.vocabulary
         p = np.fromiter(P.values(), float, len(P))
@@ -119,9 +122,9 @@ class NextWordFlow(NetworkExplorer):
         top = top[np.lexsort([top, -p[top]])]  # of equally likely words, the commoner comes first
         best, rows = [vocabulary.words[i] for i in top], np.arange(len(top))
         self._likeliest[name] = list(zip(best, p[top].tolist(), strict=True))
-        drawing.bars(axes, rows, p[top], LISTS[name][1])
+        drawing.bars(axes, rows, p[top] / longest, LISTS[name][1])
         axes.collections[-1].set_gid(name)
-        across = np.append(np.full(len(top), -0.06), p[top] + 0.05)
+        across = np.append(np.full(len(top), -0.06), p[top] / longest + 0.05)
         labels = best + [f"{value:.2f}" for value in p[top]]
         drawing.words(axes, across, np.tile(rows, 2), labels, before=across < 0, width=10)
         return self._likeliest[name][0]

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, Toggle, drawing
 from lecture6.authoring.caption import html, lines, raised, symbol
 from lecture6.authoring.theme import FAINT, GREY, SYMBOLS
+from lecture6.explore.lesson09._layers import W1, W2
 from lecture6.language_models.network import count_parameters, shapes
 
 CONTEXTS = range(1, 7)
@@ -88,8 +89,9 @@ class ParameterCalculator(Explorer):
 def _terms(k: int, V: int, h: int, d: int | None) -> str:
     sizes = {name: prod(shape) for name, shape in shapes(k, V, h, d).items()}
     biases = sizes.pop("b1") + sizes.pop("b2")
-    matrices = [f"{size:,} in {raised(name)}" for name, size in sizes.items()]
-    return " + ".join([*matrices, f"{biases:,} biases"])
+    names = {"E": symbol("x", "E"), "W1": W1, "W2": W2}
+    matrices = [html("{:,} in {}", size, names[name]) for name, size in sizes.items()]
+    return html(" + ").join([*matrices, f"{biases:,} biases"])
 
 
 def _power(n: int) -> str:

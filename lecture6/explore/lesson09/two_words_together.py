@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from lecture6.authoring import Caption, Choice, Trainer, drawing
 from lecture6.authoring.caption import html, symbol
 from lecture6.authoring.theme import GREY, SYMBOLS
+from lecture6.explore.lesson09._layers import B1, B2, W1, W2
 from lecture6.language_models.neural import NeuralNGram
 
 SENTENCES = [
@@ -71,12 +72,12 @@ class TwoWordsTogether(Trainer):
         self._bars.axvline(0.5, color=GREY, linestyle=":")
         updates = UPDATES * np.arange(len(self._losses))
         self._curve.plot(updates, self._losses, "o-", color=SYMBOLS["loss"], markevery=[-1])
-        inner = html("{}{} + {}", symbol("x"), symbol("w", "W¹"), symbol("b", "b¹"))
+        inner = html("{}{} + {}", symbol("x"), W1, B1)
         forms = {"none": symbol("x"), "linear": inner, "relu": html("ReLU({})", inner)}
         formula = html(
             "{} = {} &emsp; {} = softmax({}{} + {}) &emsp; mean surprisal {}",
-            *(symbol("h"), forms[self.layer], symbol("p", "P"), symbol("h"), symbol("w", "W²")),
-            *(symbol("b", "b²"), symbol("loss", self._losses[-1])),
+            *(symbol("h"), forms[self.layer], symbol("p", "P"), symbol("h"), W2, B2),
+            symbol("loss", self._losses[-1]),
         )
         description = (
             f"With hidden layer “{self.layer}”, after {updates[-1]} updates, the right last word "

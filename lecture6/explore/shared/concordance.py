@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lecture6._support.inputs import Array
 from lecture6.text.vocabulary import Sentences, Vocabulary
 
 
@@ -15,14 +16,18 @@ class Concordance:
         self._vocabulary, self._next = vocabulary, y.astype(np.int32)
         self._before = X.T[::-1].astype(np.int32, order="C")  # (k, m), the nearest word first
 
-    def counts(self, context: Sequence[str], word: str) -> tuple[int, int]:
-        """How often `word` follows `context`, and how often anything does."""
-        places: slice | np.ndarray = slice(None)
+    def following(self, context: Sequence[str]) -> Array:
+        """How often each word of the vocabulary follows `context`, (|V|,)."""
+        places: slice | Array = slice(None)
         for distance, number in enumerate(self._vocabulary.encode(context)[::-1].tolist()):
             found = np.flatnonzero(self._before[distance][places] == number)
             places = found if isinstance(places, slice) else places[found]
-        following = self._next[places]
-        return int(np.count_nonzero(following == self._vocabulary.encode([word]))), len(following)
+        return np.bincount(self._next[places], minlength=len(self._vocabulary))
+
+    def counts(self, context: Sequence[str], word: str) -> tuple[int, int]:
+        """How often `word` follows `context`, and how often anything does."""
+        following = self.following(context)
+        return int(following[self._vocabulary.encode([word])[0]]), int(following.sum())
 
     def longest_quote(self, tokens: Sequence[str]) -> slice:
         """The longest run of `tokens` that stands word for word in one sentence of the text."""

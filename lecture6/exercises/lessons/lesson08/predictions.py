@@ -4,10 +4,35 @@ from lecture6.authoring import Option, Prediction
 
 EXERCISES = [
     Prediction(
+        name="more_context_guess",
+        title="Five words of context",
+        explorer="scoreboard",
+        section="The scoreboard",
+        task="With no context, add-α has a perplexity of 230. With one word of context, it has "
+        "82. What will it have with five words?",
+        options={
+            "a": Option(
+                "Far below 82.",
+                "More words do hold more information, but a table can use only the contexts that "
+                "it has seen.",
+                "more_is_better",
+            ),
+            "b": Option(
+                "Still about 82.",
+                "Add-α cannot ignore the extra words. One new word makes the whole context new.",
+                "extra_words_ignored",
+            ),
+            "c": Option("Far above 230.", "Most contexts of five words are new."),
+        },
+        explanation="After a new context, every count is 0, so add-α finds all words equally "
+        "likely.",
+    ),
+    Prediction(
         name="one_gap_guess",
         title="One missing trigram",
         explorer="sentence_surprise",
-        section="Counting",
+        section="One sentence, word by word",
+        guess=False,
         task="The addresses hold every trigram of “The state of our economy is strong.” but one. "
         "What probability does plain counting give the sentence?",
         options={
@@ -31,6 +56,7 @@ EXERCISES = [
         title="5-grams in new text",
         explorer="longer_contexts",
         section="Longer contexts",
+        guess=False,
         task="We count the 5-grams in 300,000 tokens of addresses. Of the 5-grams in other "
         "addresses, how many have we never seen?",
         options={
@@ -58,16 +84,16 @@ EXERCISES = [
         "the perplexity of held-out text?",
         options={
             "a": Option(
-                "It falls a long way.",
+                "It falls, since there is less to predict.",
                 "`<unk>` is now very common, and so easy to predict. The model is no better.",
             ),
             "b": Option(
-                "It rises, because the model knows less.",
+                "It rises, since the model knows less.",
                 "It does know less, but it is also asked less: `<unk>` counts as a right answer.",
                 "vocabularies_compared",
             ),
             "c": Option(
-                "Little, because the text is the same.",
+                "It hardly moves, since the text is the same.",
                 "The model is scored on the text after replacement, and that has changed greatly.",
                 "same_text",
             ),

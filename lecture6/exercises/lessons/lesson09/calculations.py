@@ -11,11 +11,11 @@ EXERCISES = [
         task="A model has k = 2, |V| = 1,000, embeddings of size d = 10, and h = 50 hidden units. "
         "How many parameters has it, biases included? Give the exact number.",
         hints=[
-            "There are five arrays: E, W¹, b¹, W² and b².",
+            "There are five arrays: E, $W^{[1]}$, $b^{[1]}$, $W^{[2]}$ and $b^{[2]}$.",
             "E is (|V|, d), and is shared by both positions. x now has length k × d.",
         ],
         value=62_050,
-        working="E: 1,000 × 10. W¹: 20 × 50. b¹: 50. W²: 50 × 1,000. b²: 1,000.\n"
+        working="E: 1,000 × 10. $W^{[1]}$: 20 × 50. $b^{[1]}$: 50. $W^{[2]}$: 50 × 1,000. $b^{[2]}$: 1,000.\n"
         "10,000 + 1,000 + 50 + 50,000 + 1,000 = 62,050",
         mistakes=[
             Mistake(
@@ -25,8 +25,10 @@ EXERCISES = [
             ),
             Mistake("no_table", "E is learned too, so its entries are parameters.", 52_050),
             Mistake("table_per_position", "All positions share one E: count it once.", 72_050),
-            Mistake("no_k", "x joins k embeddings, so W¹ has k × d rows.", 61_550),
-            Mistake("one_hot", "That is the one-hot model. Here W¹ has k × d rows.", 151_050),
+            Mistake("no_k", "x joins k embeddings, so $W^{[1]}$ has k × d rows.", 61_550),
+            Mistake(
+                "one_hot", "That is the one-hot model. Here $W^{[1]}$ has k × d rows.", 151_050
+            ),
         ],
     ),
     Number(
@@ -67,17 +69,19 @@ EXERCISES = [
             "Which layer had |V| units only because the classes were words?",
         ],
         value=45_917,
-        working="E: 2,000 × 20. W¹: (5 × 20) × 50. b¹: 50. W²: 50 × 17. b²: 17.\n"
+        working="E: 2,000 × 20. $W^{[1]}$: (5 × 20) × 50. $b^{[1]}$: 50. $W^{[2]}$: 50 × 17. $b^{[2]}$: 17.\n"
         "40,000 + 5,000 + 50 + 850 + 17 = 45,917",
         mistakes=[
             Mistake("output_size", "The classes are the 17 tags, not the words.", 147_050),
             Mistake("context_size", "The word itself is read too: x joins five rows.", 44_917),
             Mistake("context_size", "There are two words on each side: five in all.", 43_917),
-            Mistake("no_k", "x joins five embeddings, so W¹ has 5 × d rows.", 41_917),
+            Mistake("no_k", "x joins five embeddings, so $W^{[1]}$ has 5 × d rows.", 41_917),
             Mistake("no_biases", "Each hidden unit has a bias, and so has each tag.", 45_850),
             Mistake("no_table", "E is learned too, so its entries are parameters.", 5917),
             Mistake("table_per_position", "All positions share one E: count it once.", 205_917),
-            Mistake("one_hot", "That is the one-hot model. Here W¹ has 5 × d rows.", 500_917),
+            Mistake(
+                "one_hot", "That is the one-hot model. Here $W^{[1]}$ has 5 × d rows.", 500_917
+            ),
         ],
     ),
 ]

@@ -4,10 +4,60 @@ from lecture6.authoring import Option, Prediction
 
 EXERCISES = [
     Prediction(
+        name="network_context_guess",
+        title="A network with more context",
+        explorer="scoreboard",
+        section="Does it beat counting?",
+        task="A network with a hidden layer learns from the same text as the count models. What "
+        "happens to its test perplexity as the context grows from two words to five?",
+        options={
+            "a": Option(
+                "It keeps getting better.",
+                "A context may be new, but the words in it are familiar.",
+            ),
+            "b": Option(
+                "It stalls, as Kneser-Ney's did.",
+                "Kneser-Ney drops words until it finds a context that it knows. A network uses "
+                "them all.",
+                "network_backs_off",
+            ),
+            "c": Option(
+                "It gets worse, as add-α's did.",
+                "A network does not look up the whole context, so a new one does it no harm.",
+                "network_as_table",
+            ),
+        },
+        explanation="A table needs to have seen the whole context. A network has weights for "
+        "each word, and can use them in any combination.",
+    ),
+    Prediction(
+        name="embeddings_gain_guess",
+        title="Embeddings against one-hot input",
+        explorer="scoreboard",
+        section="What do embeddings buy?",
+        task="On this text, what does a network with embeddings gain over one with one-hot input?",
+        options={
+            "a": Option(
+                "A much lower perplexity.",
+                "The one-hot network can express everything that the other can, and here it has "
+                "enough text to learn from.",
+                "embeddings_do_it_all",
+            ),
+            "b": Option("A much smaller size.", "Each word is stored once, in a short row."),
+            "c": Option(
+                "Both of these.",
+                "It is much smaller, but its perplexity is a little higher.",
+                "embeddings_do_it_all",
+            ),
+        },
+        explanation="One-hot input needs a long row for each word in each position.",
+    ),
+    Prediction(
         name="unseen_context_guess",
         title="After “the next thirty”",
         explorer="next_word_flow",
-        section="A context it never saw",
+        section="Inside the network",
+        guess=False,
         task="The training text never has “next thirty”. What does the network expect after "
         "“for the next thirty”?",
         options={
@@ -34,21 +84,24 @@ EXERCISES = [
         title="One more word of context",
         explorer="parameter_calculator",
         section="How large is it?",
+        guess=False,
         task="With |V| = 10,000 and 300 hidden units, we go from 3 context words to 4. A full "
         "count table becomes 10,000 times as large. And the one-hot network?",
         options={
             "a": Option(
                 "10,000 times as large, too.",
-                "A table has a row for each combination of words. W¹ has one for each word in "
+                "A table has a row for each combination of words. $W^{[1]}$ has one for each word in "
                 "each position.",
                 "exponential",
             ),
             "b": Option(
                 "The same size.",
-                "The new position needs weights of its own: another block of W¹.",
+                "The new position needs weights of its own: another block of $W^{[1]}$.",
                 "no_k",
             ),
-            "c": Option("A quarter larger.", "W¹ gains one block: 3 million on top of 12 million."),
+            "c": Option(
+                "A quarter larger.", "$W^{[1]}$ gains one block: 3 million on top of 12 million."
+            ),
         },
         explanation="A network grows linearly in $k$ and in $|V|$, and a table exponentially in "
         "$k$. A real table stores only the cells that it saw, but the empty ones are where "
@@ -68,7 +121,7 @@ EXERCISES = [
                 "embeddings_do_it_all",
             ),
             "b": Option(
-                "Strings that look like English, but are seldom words.",
+                "Made-up words that look like English.",
                 "It learns which letters tend to follow which, but little about whole words.",
             ),
             "c": Option(
