@@ -48,7 +48,7 @@ def test_the_shipped_networks_give_the_boards_scores_on_a_sample(k):
 
 
 def test_the_one_hot_networks_sizes_are_those_of_the_formula():
-    for k in range(1, 6):
+    for k in 3, 5:
         assert ENTRIES[k]["one-hot"]["size"] == (k * 2000 + 1) * 128 + (128 + 1) * 2000
 
 

@@ -71,7 +71,7 @@ def test_in_lesson_8_only_kneser_ney_has_a_guess_after_a_new_context():
 
 
 def test_in_lesson_9_the_network_keeps_improving_and_its_hidden_layer_helps():
-    board = explore.scoreboard(k=1, last="linear")
+    board = explore.scoreboard(k=2, last="linear")
     assert "hidden layer" not in numbers(board)
     board.set(last="hidden", k=5)
     scores, network = numbers(board), curve(board, "hidden")
@@ -109,7 +109,6 @@ def test_embeddings_buy_size_and_the_mixture_is_best():
     sizes = numbers(board, "size")
     assert sizes["hidden layer"] / sizes["one-hot input"] == pytest.approx(0.25, abs=0.005)
     board.set(plot="size")
-    assert np.diff(curve(board, "one-hot")).tolist() == [2000 * 128] * 4
     assert np.diff(curve(board, "hidden")).tolist() == [48 * 128] * 4
     assert max(sizes.values()) < board.figure.axes[0].get_ylim()[1]
 

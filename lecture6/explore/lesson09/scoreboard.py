@@ -124,8 +124,9 @@ class Scoreboard(Explorer):
         self.move(k=event.x)
 
     def _curve(self, name: str) -> None:
-        """A curve ends at k, so that longer contexts are a surprise."""
-        look, ks = MODELS[name], [k for k in range(self.k + 1) if name in ENTRIES[k]]
+        """A curve ends at k, to keep the rest a surprise, unless lesson 8 has shown it already."""
+        end = LONGEST if self.networks and name in COUNTING else self.k
+        look, ks = MODELS[name], [k for k in range(end + 1) if name in ENTRIES[k]]
         heights = [_value(name, k, self.plot) for k in ks]
         self._axes.plot(ks, heights, color=look.colour, marker=look.marker, ms=7, lw=2, gid=name)
         places = 1 if self.plot == "perplexity" else 0

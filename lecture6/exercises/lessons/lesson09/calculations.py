@@ -15,7 +15,8 @@ EXERCISES = [
             "E is (|V|, d), and is shared by both positions. x now has length k × d.",
         ],
         value=62_050,
-        working="E: 1,000 × 10. $W^{[1]}$: 20 × 50. $b^{[1]}$: 50. $W^{[2]}$: 50 × 1,000. $b^{[2]}$: 1,000.\n"
+        working="E: 1,000 × 10. $W^{[1]}$: 20 × 50. $b^{[1]}$: 50. $W^{[2]}$: 50 × 1,000. "
+        "$b^{[2]}$: 1,000.\n"
         "10,000 + 1,000 + 50 + 50,000 + 1,000 = 62,050",
         mistakes=[
             Mistake(
@@ -69,7 +70,8 @@ EXERCISES = [
             "Which layer had |V| units only because the classes were words?",
         ],
         value=45_917,
-        working="E: 2,000 × 20. $W^{[1]}$: (5 × 20) × 50. $b^{[1]}$: 50. $W^{[2]}$: 50 × 17. $b^{[2]}$: 17.\n"
+        working="E: 2,000 × 20. $W^{[1]}$: (5 × 20) × 50. $b^{[1]}$: 50. "
+        "$W^{[2]}$: 50 × 17. $b^{[2]}$: 17.\n"
         "40,000 + 5,000 + 50 + 850 + 17 = 45,917",
         mistakes=[
             Mistake("output_size", "The classes are the 17 tags, not the words.", 147_050),

@@ -21,7 +21,10 @@ def _sizes(rng: np.random.Generator) -> Iterator[Case]:
         yield int(rng.integers(2, 7)), int(rng.integers(20, 90)), int(rng.integers(8, 19))
 
 
-_ONE_LAYER = "Only the first layer is counted. $W^{[2]}$, (h, V), and $b^{[2]}$, (V,), give each word a score."
+_ONE_LAYER = (
+    "Only the first layer is counted. "
+    "$W^{[2]}$, (h, V), and $b^{[2]}$, (V,), give each word a score."
+)
 _OUTPUTS = "It needs one unit for each of the V words."
 _BIASES = "There is one bias for each unit: h, and then V."
 _BIASES_LEFT_OUT = """
@@ -53,9 +56,11 @@ no_output_layer: {_ONE_LAYER}
     return W1 + b1
 no_output_layer: {_ONE_LAYER} Count $b^{{[1]}}$ too.
     return W1
-context_size: You are V × h short. Either you count k − 1 context words, not k, or $W^{{[2]}}$ is missing.
+context_size: You are V × h short. Either you count k − 1 context words, not k, or
+$W^{{[2]}}$ is missing.
     W2 = 0
-no_first_layer: Only the output layer is counted. Add $W^{{[1]}}$, (k × V, h), and $b^{{[1]}}$, (h,).
+no_first_layer: Only the output layer is counted. Add $W^{{[1]}}$, (k × V, h), and
+$b^{{[1]}}$, (h,).
     return W2 + b2
     return W2
 output_size: Your output layer has one unit. {_OUTPUTS}
@@ -117,7 +122,8 @@ EXERCISES = [
         task="Write a function of `k`, `V` and `h`: the number of weights and biases in the "
         "one-hot model, with k context words, a vocabulary of size V, and h hidden units.",
         hints=[
-            "Write down the shapes of $W^{[1]}$, $b^{[1]}$, $W^{[2]}$ and $b^{[2]}$. How long is x?",
+            "Write down the shapes of $W^{[1]}$, $b^{[1]}$, $W^{[2]}$ and $b^{[2]}$. "
+            "How long is x?",
             "x has length k × V. A layer from a inputs to b units has a × b weights and b biases.",
         ],
         solution=count_parameters,

@@ -90,7 +90,8 @@ EXERCISES = [
         options={
             "a": Option(
                 "10,000 times as large, too.",
-                "A table has a row for each combination of words. $W^{[1]}$ has one for each word in "
+                "A table has a row for each combination of words. "
+                "$W^{[1]}$ has one for each word in "
                 "each position.",
                 "exponential",
             ),
