@@ -65,6 +65,7 @@ def test_an_old_test_cell_says_what_to_do(hw):
             execute(text, dict.fromkeys(re.findall(r"\w+", text)) | {"marker": Marker()})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hw", HOMEWORKS)
 def test_a_half_done_copy_keeps_its_answers(hw, tmp_path, monkeypatch, capsys):
     name, source = f"homework/{SOURCES[hw].name}", format_1(hw)
