@@ -49,9 +49,10 @@ class LearningCurves(Explorer):
         lead = f"{MODELS[int(logistic > bayes)]} is {abs(logistic - bayes):.1f} points ahead"
         formula = lines(
             html(
-                "Naive Bayes <b>{:.1f}%</b> &emsp; logistic regression <b>{:.1f}%</b> &emsp; {}",
-                *(bayes, logistic, lead if abs(logistic - bayes) >= 0.5 else "about level"),
+                "Naive Bayes <b>{:.1f}%</b> &emsp; logistic regression <b>{:.1f}%</b>",
+                *(bayes, logistic),
             ),
+            f"So {lead}." if abs(logistic - bayes) >= 0.5 else "They are about level.",
             f"Each was tuned on dev reviews, and tested on {CURVES['test reviews']:,} others.",
         )
         description = (
