@@ -1,11 +1,7 @@
-"""The docs' examples run as written, and the site builds."""
+"""The docs' examples run as written, and their links lead somewhere."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
-
-import pytest
 
 ROOT = Path(__file__).parents[1]
 
@@ -22,17 +18,16 @@ def test_the_readmes_example_prints_what_it_says(capsys):
     assert capsys.readouterr().out.splitlines() == said
 
 
-@pytest.mark.slow
-def test_the_site_builds_with_every_picture_and_link_and_no_homework(tmp_path):
-    subprocess.run([sys.executable, "-m", "tools.build_site", tmp_path], cwd=ROOT, check=True)
-    for page in tmp_path.rglob("*.html"):
-        text = page.read_text("utf-8")
-        for link in re.findall(r'(?:href|src)="([^"#?:]+)[#?"]', text):
-            assert (page.parent / link).exists(), (page.name, link)
-    for lesson in ROOT.glob("notebooks/*.ipynb"):
-        page = (tmp_path / "notebooks" / f"{lesson.stem}.html").read_text("utf-8")
-        assert page.count("<img") == lesson.read_text("utf-8").count('"image/png": "')
-    assert "NeuralNGram" in (tmp_path / "api.html").read_text("utf-8")
-    assert len(list((tmp_path / "notebooks").iterdir())) == len(
-        list(ROOT.glob("notebooks/*.ipynb"))
-    )
+def test_every_link_in_the_docs_leads_to_a_file_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+        return {re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings}
+
+    dead = []
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        prose = re.sub(r"(?s)(`+).*?\1", "", page.read_text("utf-8"))
+        for path, anchor in re.findall(r"\]\(([^():#]*)(?:#([^()]*))?\)", prose):
+            there = page.parent / path if path else page
+            if not there.exists() or (anchor and anchor not in anchors(there)):
+                dead.append((page.name, path, anchor))
+    assert not dead

@@ -30,6 +30,9 @@ def add_commands(commands: Any) -> None:
     add("new", _new, "make an instructor's own copy of the course, to edit")
     publish = add("publish", _publish, "write a course as a static site, with a zip for students")
     publish.add_argument("--url", help="where it will be served; adds notebooks for Colab and such")
+    publish.add_argument("--title", help="the site's title, from now on")
+    about = "serve this Pyodide distribution from the site, so that nothing comes from elsewhere"
+    publish.add_argument("--pyodide", type=_path, metavar="DIR", help=about)
     about = "hand out these files or folders too, from now on"
     publish.add_argument(
         "--include", type=_path, nargs="+", action="extend", metavar="FILE", help=about
@@ -94,9 +97,10 @@ def _publish(options: argparse.Namespace) -> None:
     target, source = places(options.folder, options.source)
     if options.include:
         include(source, options.include)
-    published = publish(target, source, options.url)
+    published = publish(target, source, options.url, options.title, options.pyodide)
     course = published.course
     print(f"Published {source or 'the built-in course'} to {target}.")
+    print(f"Its title is “{printable(published.title)}”, which --title changes.")
     _list("Students get:", course.files)
     _list(
         "Students keep these as an earlier publish gave them, though no notebook uses them. "
@@ -114,7 +118,8 @@ def _publish(options: argparse.Namespace) -> None:
         "Delete them from your web server too:",
         _with_reasons(published.withdrawn),
     )
-    print("Put that folder on a web server, or open its index.html.")
+    _list("The pages could not show:", published.not_shown)
+    print("Put that folder on a web server. Its pages, but no live lesson, also open from disk.")
 
 
 def _list(heading: str, lines: Collection[str]) -> None:

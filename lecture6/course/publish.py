@@ -1,18 +1,23 @@
 """`lecture6 publish`: one static folder that holds a course as a site and as a zip."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
+from html import unescape
 from pathlib import Path
 
 from lecture6._support.writing import write_whole
 from lecture6._support.zips import unzipped, zipped
-from lecture6.course import hosted, site
+from lecture6.course import hosted, live
 from lecture6.course.contents import Handout, handout
 from lecture6.course.manifest import MANIFEST, OWN, Manifest, read_manifest
 from lecture6.course.private import MOST_BYTES, why_private
+from lecture6.course.site import build
 from lecture6.course.source import PUBLISHED, is_address
 from lecture6.course.wheel import wheel
+
+TITLE = "From the sigmoid to a neural language model"
 
 
 @dataclass
@@ -22,6 +27,8 @@ class Published:
     course: Handout
     kept: list[str]  # held back now, so students keep these as they were
     withdrawn: dict[str, str]  # private, and why
+    title: str
+    not_shown: list[str]  # what the pages could not show, and in which notebook
 
 
 def places(folder: Path, source: str | None) -> tuple[Path, str | None]:
@@ -33,8 +40,15 @@ def places(folder: Path, source: str | None) -> tuple[Path, str | None]:
     return folder, str(Path.cwd()) if read_manifest(Path()).source == OWN else None
 
 
-def publish(target: Path, source: str | None, url: str | None = None) -> Published:
+def publish(
+    target: Path,
+    source: str | None,
+    url: str | None = None,
+    title: str | None = None,
+    pyodide: Path | None = None,
+) -> Published:
     """Write the folder, or bring it up to date."""
+    build.require_tools()
     if url is not None and not is_address(url):
         raise ValueError(f"--url was {url!r}; expected an address that begins with https://.")
     earlier, had = _published_before(target), _in_students_hands(target)
@@ -46,9 +60,15 @@ def publish(target: Path, source: str | None, url: str | None = None) -> Publish
     # A file that left the zip would be deleted from every student's copy.
     kept = {n: had[n] for n in course.held if n in had and not reasons[n]}
     files, url = course.files | kept, url and url.rstrip("/") + "/"
+    if any(name.lower().startswith("live/") for name in files):
+        raise ValueError(
+            "The site keeps its live lessons in live/. Rename your folder of that name."
+        )
     wheel_name, package = wheel()
-    made = files | site.pages(files, wheel_name, url)
-    made[wheel_name] = package
+    title = " ".join((title or "").split()) or _title(target, source)
+    made = files | {wheel_name: package} | live.files(files, (wheel_name, package), pyodide)
+    pages, not_shown = build.site(files, title, wheel_name, url)
+    made |= pages
     if url:
         made |= hosted.notebooks(files, url, wheel_name)
     made["course.zip"] = _zipped(files, url)  # last, as the next run learns from it what went out
@@ -57,7 +77,15 @@ def publish(target: Path, source: str | None, url: str | None = None) -> Publish
     write_whole(target / PUBLISHED, json.dumps(sorted(made)).encode())
     for name, content in made.items():
         write_whole(target / name, content)
-    return Published(course, list(kept), withdrawn)
+    return Published(course, list(kept), withdrawn, title, not_shown)
+
+
+def _title(target: Path, source: str | None) -> str:
+    """The title that the site has already; for a new site, the name of the course's folder."""
+    with suppress(FileNotFoundError):
+        if found := re.search("<title>(.+)</title>", (target / "index.html").read_text("utf-8")):
+            return unescape(found[1])
+    return Path(source).resolve().name.removesuffix(".zip") if source else TITLE
 
 
 def _remove(target: Path, name: str) -> None:
