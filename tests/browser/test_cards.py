@@ -15,7 +15,7 @@ from tests.browser.lab import jupyterlab
 pytestmark = pytest.mark.slow
 
 SET_UP = r"""
-from lecture6 import check, progress
+from lecture6 import check, practice, progress, vote
 from lecture6.authoring import Mistake, Number, Option, Order, Prediction
 
 guess = Prediction(
@@ -231,4 +231,45 @@ display(button, shown)
         assert notebook.evaluate(f"len({stages})") == "2"
         cards.first.get_by_role("button", name="Half the time").click()
         says(cards.first, "right")
+        assert not notebook.errors
+
+
+def test_a_changed_answer_loses_its_tick_marks_are_ticked_and_a_deck_starts_unanswered(course):
+    cells = [SET_UP, "vote(guess)", "check(loss)", "check(steps)", "practice(4, written=True)"]
+    with course.open(course.write(*cells), viewport={"width": 1280, "height": 1300}) as notebook:
+        notebook.run_all()
+        guess, loss, steps, written = (card(notebook, index) for index in (1, 2, 3, 4))
+        loss.get_by_label("Your answer").fill("0.22")
+        notebook.page.keyboard.press("Enter")
+        says(loss, "right")
+        notebook.page.keyboard.type("99")
+        says(loss, "blank")
+        expect(loss.get_by_label("Your answer")).to_have_value("0.2299")
+
+        order = notebook.evaluate("steps.value").strip("'")
+        for letter in reversed(order):
+            steps.get_by_label(f"Move line {letter} up").press("Enter")
+            notebook.page.keyboard.press("Enter")
+        steps.get_by_role("button", name="Check").click()
+        says(steps, "right")
+        steps.get_by_label(f"Move line {order[0]} down").click()
+        says(steps, "blank")
+        expect(steps.locator("li").nth(1)).to_have_attribute("data-line", order[0])
+
+        expect(written.locator(".l6-point").first).to_be_hidden()
+        written.locator("summary").click()
+        for point in written.get_by_role("checkbox").all()[:2]:
+            point.check()
+        written.get_by_role("button", name="Record my marks").click()
+        says(written, "wrong", "You gave yourself 2 of 3.")
+        assert not serious(notebook, ".l6-card")
+
+        guess.get_by_role("button", name="It nears 1").click()
+        says(guess, "right")
+        notebook.page.get_by_title("Toggle Deck").click()
+        try:
+            says(guess, "blank")
+        finally:
+            notebook.command("deck:stop")
+        assert "far_out" not in (course.folder / record.FILE).read_text("utf-8")
         assert not notebook.errors

@@ -131,10 +131,10 @@ def sigmoid_of_a_logarithm(pick: Pick) -> Number:
 
 
 PROBLEMS = [
-    Kind(linear_score, "score", by_hand=True),
-    Kind(class_probability, "sigmoid"),
-    Kind(sigmoid_of_a_logarithm, "sigmoid", by_hand=True),
-    Kind(boundary_point, "score", by_hand=True),
-    Kind(log_odds, "odds", core=False),
-    Kind(odds_after_a_word, "odds", core=False),
+    Kind(linear_score, "score", "The sigmoid", by_hand=True),
+    Kind(class_probability, "sigmoid", "The sigmoid"),
+    Kind(sigmoid_of_a_logarithm, "sigmoid", "The sigmoid", by_hand=True),
+    Kind(boundary_point, "score", "The sigmoid", by_hand=True),
+    Kind(log_odds, "odds", "Odds and the logit", core=False),
+    Kind(odds_after_a_word, "odds", "Odds and the logit", core=False),
 ]

@@ -154,9 +154,9 @@ def wrong_procedure(pick: Pick) -> Prediction:
 
 
 PROBLEMS = [
-    Kind(laplace_likelihood, "smoothing", by_hand=True),
-    Kind(naive_bayes_posterior, "Naive Bayes", by_hand=True),
-    Kind(naive_bayes_from_text, "Naive Bayes", by_hand=True),
-    Kind(regularised_loss, "penalty", by_hand=True),
-    Kind(wrong_procedure, "experiment", by_hand=True),
+    Kind(laplace_likelihood, "smoothing", "Naive Bayes", core=False, by_hand=True),
+    Kind(naive_bayes_posterior, "Naive Bayes", "Naive Bayes", core=False, by_hand=True),
+    Kind(naive_bayes_from_text, "Naive Bayes", "Naive Bayes", core=False, by_hand=True),
+    Kind(regularised_loss, "penalty", "What the penalty does", core=False, by_hand=True),
+    Kind(wrong_procedure, "experiment", "Templates and features", by_hand=True),
 ]

@@ -107,9 +107,9 @@ def loss_as_a_logarithm(pick: Pick) -> Number:
 
 
 PROBLEMS = [
-    Kind(likelihood_of_labels, "likelihood", by_hand=True),
-    Kind(loss_of_a_score, "loss"),
-    Kind(mean_cross_entropy, "loss"),
-    Kind(loss_as_a_logarithm, "loss", by_hand=True),
-    Kind(order_the_loss, "ordering", by_hand=True),
+    Kind(likelihood_of_labels, "likelihood", "How likely are the labels?", by_hand=True),
+    Kind(loss_of_a_score, "loss", "Four steps to a formula"),
+    Kind(mean_cross_entropy, "loss", "The mean loss"),
+    Kind(loss_as_a_logarithm, "loss", "Four steps to a formula", by_hand=True),
+    Kind(order_the_loss, "ordering", "Four steps to a formula", by_hand=True),
 ]

@@ -127,9 +127,15 @@ def faulty_gradient(pick: Pick) -> Prediction:
 
 
 PROBLEMS = [
-    Kind(weight_derivative, "gradient", by_hand=True),
-    Kind(batch_gradient, "gradient", by_hand=True),
-    Kind(order_the_gradient, "ordering", by_hand=True),
-    Kind(faulty_gradient, "faulty line", by_hand=True),
-    Kind(finite_difference, "finite differences", core=False, by_hand=True),
+    Kind(weight_derivative, "gradient", "Gradient descent", by_hand=True),
+    Kind(batch_gradient, "gradient", "Gradient descent", by_hand=True),
+    Kind(order_the_gradient, "ordering", "The gradient, step by step", core=False, by_hand=True),
+    Kind(faulty_gradient, "faulty line", "Many examples at once", core=False, by_hand=True),
+    Kind(
+        finite_difference,
+        "finite differences",
+        "Checking with finite differences",
+        core=False,
+        by_hand=True,
+    ),
 ]

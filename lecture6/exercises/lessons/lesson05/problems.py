@@ -129,8 +129,8 @@ def training_curve(pick: Pick) -> Prediction:
 
 
 PROBLEMS = [
-    Kind(sgd_update, "update", by_hand=True),
-    Kind(update_count, "counting updates"),
-    Kind(training_curve, "experiment", core=False, by_hand=True),
-    Kind(perceptron_update, "update", core=False, by_hand=True),
+    Kind(sgd_update, "update", "The whole algorithm", by_hand=True),
+    Kind(update_count, "counting updates", "Stochastic, mini-batch and batch descent"),
+    Kind(training_curve, "experiment", "When to stop", core=False, by_hand=True),
+    Kind(perceptron_update, "update", "The perceptron's learning rule", core=False, by_hand=True),
 ]

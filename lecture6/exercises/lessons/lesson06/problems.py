@@ -133,9 +133,9 @@ def softmax_of_logarithms(pick: Pick) -> Number:
 
 
 PROBLEMS = [
-    Kind(softmax_probability, "softmax"),
-    Kind(softmax_of_logarithms, "softmax", by_hand=True),
-    Kind(softmax_loss, "loss"),
-    Kind(softmax_gradient, "gradient", core=False, by_hand=True),
-    Kind(faulty_softmax_step, "faulty line", core=False, by_hand=True),
+    Kind(softmax_probability, "softmax", "The softmax"),
+    Kind(softmax_of_logarithms, "softmax", "The softmax", by_hand=True),
+    Kind(softmax_loss, "loss", "The loss"),
+    Kind(softmax_gradient, "gradient", "The loss", by_hand=True),
+    Kind(faulty_softmax_step, "faulty line", "Deriving the gradient", core=False, by_hand=True),
 ]

@@ -196,11 +196,13 @@ def weights_for_a_table(pick: Pick) -> Number:
 
 
 PROBLEMS = [
-    Kind(forward_pass, "forward pass"),
-    Kind(weights_for_a_table, "truth table", by_hand=True),
-    Kind(layer_shapes, "shapes", by_hand=True),
-    Kind(network_parameters, "parameters", by_hand=True),
-    Kind(backward_pass, "back-propagation", core=False, by_hand=True),
-    Kind(vanishing_gradient, "back-propagation", core=False),
-    Kind(order_back_propagation, "ordering", core=False, by_hand=True),
+    Kind(forward_pass, "forward pass", "The forward pass"),
+    Kind(
+        weights_for_a_table, "truth table", "Regression is a network with one layer", by_hand=True
+    ),
+    Kind(layer_shapes, "shapes", "A hidden layer", by_hand=True),
+    Kind(network_parameters, "parameters", "A hidden layer", by_hand=True),
+    Kind(backward_pass, "back-propagation", "Back-propagation", core=False, by_hand=True),
+    Kind(vanishing_gradient, "back-propagation", "Training deep networks", core=False),
+    Kind(order_back_propagation, "ordering", "Back-propagation", core=False, by_hand=True),
 ]

@@ -63,7 +63,15 @@ def macro_recall(pick: Pick) -> Number:
 
 
 PROBLEMS = [
-    Kind(precision_and_recall, "precision and recall", core=False, by_hand=True),
-    Kind(f1_score, "precision and recall", core=False, by_hand=True),
-    Kind(macro_recall, "precision and recall", core=False, by_hand=True),
+    Kind(
+        precision_and_recall,
+        "precision and recall",
+        "Precision and recall",
+        core=False,
+        by_hand=True,
+    ),
+    Kind(f1_score, "precision and recall", "Precision and recall", core=False, by_hand=True),
+    Kind(
+        macro_recall, "precision and recall", "Macro and micro averages", core=False, by_hand=True
+    ),
 ]
