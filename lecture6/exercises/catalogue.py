@@ -57,7 +57,7 @@ def written_kind(question: Written) -> Kind:
         return replace(question)
 
     make.__name__ = question.name
-    return Kind(make, question.name, core=question.lesson <= LAST_CORE, lesson=question.lesson)
+    return Kind(make, question.name, "", question.lesson <= LAST_CORE, lesson=question.lesson)
 
 
 def problems() -> list[str]:

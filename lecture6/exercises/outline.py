@@ -41,8 +41,9 @@ def uncorrected(name: str) -> str:
 def _notebooks(folder: Path, depth: int) -> Iterator[Path]:
     yield from folder.glob("[!.]*.ipynb")
     for inner in folder.glob("[!.]*/") if depth else ():
-        apart = inner.name == "private" or any(os.path.exists(inner / n) for n in _NOT_LESSONS)
-        yield from () if apart else _notebooks(inner, depth - 1)
+        apart = any(os.path.exists(inner / name) for name in _NOT_LESSONS)
+        if not apart and inner.name not in ("private", "class"):  # decks borrow lessons' cards
+            yield from _notebooks(inner, depth - 1)
 
 
 def _in_order(path: Path) -> str:

@@ -28,7 +28,7 @@ class Kind(NamedTuple):
 
     make: Callable[[Pick], Exercise]
     skill: str
-    section: str = ""  # the heading that teaches it
+    section: str  # the heading that teaches it
     core: bool = True  # whether that is in the lesson's core
     by_hand: bool = False  # whether some of its numbers need no calculator
     lesson: int = 0

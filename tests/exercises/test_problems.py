@@ -1,5 +1,6 @@
 """Each kind of practice problem, solved again from the words of its task by other means."""
 
+import json
 import re
 import runpy
 from pathlib import Path
@@ -10,6 +11,7 @@ import sympy
 from scipy import optimize, special, stats
 
 from lecture6 import check, problem, problems
+from lecture6.exercises.catalogue import LAST_CORE, kinds
 from tests.exercises.solved_problems.shared import loss
 
 SEEDS = [pytest.param(range(5), id="5"), pytest.param(range(200), id="200", marks=pytest.mark.slow)]
@@ -179,6 +181,16 @@ def test_a_procedure_has_the_flaw_that_its_answer_says(seeds):
         flaws["Nothing:"] = not any(flaws.values())
         answer = exercise.options[exercise.value].text
         assert {flaw: flaw in answer for flaw in flaws} == flaws, exercise.task
+
+
+@pytest.mark.parametrize("name", problems())
+def test_its_section_is_a_heading_of_its_lesson_and_on_the_right_side_of_the_recap(name):
+    kind = kinds()[name]
+    (path,) = (Path(__file__).parents[2] / "notebooks").glob(f"{kind.lesson:02}_*.ipynb")
+    lines = [line for cell in json.loads(path.read_bytes())["cells"] for line in cell["source"]]
+    headings = [line.lstrip("#").strip() for line in lines if line.startswith("##")]
+    before_the_recap = headings.index(problem(name, 0).section) < headings.index("Recap")
+    assert kind.core == (before_the_recap and kind.lesson <= LAST_CORE)
 
 
 def test_a_seed_fixes_the_problem_and_check_accepts_its_value():

@@ -196,7 +196,7 @@ def test_progress_leads_through_the_cores_and_then_says_that_they_are_finished(c
 def test_progress_finds_lessons_in_folders_and_passes_over_what_is_no_lesson(course):
     for week in (10, 2):
         write_lesson(course / f"week{week}" / "01.ipynb", f"Week {week}", [f"count_{week}"], [])
-    for folder in ("site/notebooks", "private", "week2/.ipynb_checkpoints"):
+    for folder in ("site/notebooks", "private", "class", "week2/.ipynb_checkpoints"):
         write_lesson(course / folder / "01.ipynb", "Stray", ["count_7"], [])
     (course / "site" / "index.html").touch()
     marked = new_code_cell("marker.check('q1')", metadata={"nbgrader": {}})

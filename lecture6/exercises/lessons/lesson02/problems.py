@@ -68,13 +68,17 @@ def regularised_loss(pick: Pick) -> Number:
 
 
 def naive_bayes_from_text(pick: Pick) -> Number:
-    praise, blame = ("fun", "fun", "good", "plot", "dull"), ("dull", "dull", "slow", "plot", "fun")
+    praise, blame = ("fun", "good"), ("dull", "slow")
     sizes = pick(((1, 2), (2, 1), (1, 3), (3, 1)))
+
+    def review(words: tuple[str, str]) -> list[str]:
+        return [*(pick(words) for _ in range(pick((1, 2)))), pick(("plot", "cast"))]
+
     reviews = [
-        [[pick(words) for _ in range(pick((2, 3)))] for _ in range(size)]
+        [review(words) for _ in range(size)]
         for words, size in zip((praise, blame), sizes, strict=True)
     ]
-    bags = [[word for review in own for word in review] for own in reviews]
+    bags = [[word for text in own for word in text] for own in reviews]
     vocabulary = sorted({*bags[0], *bags[1]})
     if (V := len(vocabulary)) < 3:
         return naive_bayes_from_text(pick)
@@ -92,7 +96,7 @@ def naive_bayes_from_text(pick: Pick) -> Number:
 
     labelled, working = [], [f"The vocabulary has {V} words."]
     for label, own, bag in zip(("positive", "negative"), reviews, bags, strict=True):
-        labelled += [f"    {label}: {' '.join(review)}\n" for review in own]
+        labelled += [f"    {label}: {' '.join(text)}\n" for text in own]
         factors = " × ".join(f"{bag.count(word) + 1}/{len(bag) + V}" for word in test)
         working += [
             f"The {label} class has {len(bag)} tokens: {len(own)}/{sum(sizes)} × {factors}."

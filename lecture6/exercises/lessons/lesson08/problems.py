@@ -234,14 +234,14 @@ def sentence_from_text(pick: Pick) -> Number:
 
 
 PROBLEMS = [
-    Kind(padding, "padding", by_hand=True),
-    Kind(bigram_from_text, "bigram", by_hand=True),
-    Kind(smoothed_bigram_from_text, "smoothing", by_hand=True),
-    Kind(sentence_from_text, "bigram", by_hand=True),
-    Kind(sentence_probability, "bigram", by_hand=True),
-    Kind(add_k_probability, "smoothing", by_hand=True),
-    Kind(perplexity_of_tokens, "perplexity", by_hand=True),
-    Kind(faulty_perplexity, "faulty line", core=False, by_hand=True),
-    Kind(interpolation, "mixing models", core=False, by_hand=True),
-    Kind(kneser_ney_probability, "mixing models", core=False, by_hand=True),
+    Kind(padding, "padding", "The Markov assumption", by_hand=True),
+    Kind(bigram_from_text, "bigram", "Counting", by_hand=True),
+    Kind(smoothed_bigram_from_text, "smoothing", "Counting", by_hand=True),
+    Kind(sentence_from_text, "bigram", "Counting", by_hand=True),
+    Kind(sentence_probability, "bigram", "Counting", by_hand=True),
+    Kind(add_k_probability, "smoothing", "Counting", by_hand=True),
+    Kind(perplexity_of_tokens, "perplexity", "Perplexity", by_hand=True),
+    Kind(faulty_perplexity, "faulty line", "Perplexity", by_hand=True),
+    Kind(interpolation, "mixing models", "Backoff and interpolation", core=False, by_hand=True),
+    Kind(kneser_ney_probability, "mixing models", "Kneser-Ney smoothing", core=False, by_hand=True),
 ]

@@ -82,7 +82,7 @@ def neural_next_word(pick: Pick) -> Number:
 
 
 PROBLEMS = [
-    Kind(one_hot_parameters, "parameters", by_hand=True),
-    Kind(embedding_parameters, "parameters", by_hand=True),
-    Kind(neural_next_word, "forward pass"),
+    Kind(one_hot_parameters, "parameters", "How large is it?", by_hand=True),
+    Kind(embedding_parameters, "parameters", "Embeddings", by_hand=True),
+    Kind(neural_next_word, "forward pass", "Embeddings"),
 ]
