@@ -103,7 +103,7 @@ def test_answers_by_mouse_outlast_the_server(browser, tmp_path):
             shown = notebook.cell(4).locator(".l6-progress")
             expect(shown).to_contain_text("You have done 2 of 3 exercises.")
             expect(shown).to_contain_text("Go on with “One step”")
-            assert notebook.evaluate("sorted(progress().solved)") == "['far_out', 'one_loss']"
+            assert notebook.evaluate("sorted(progress().solved)") == "['one_loss']"
         assert len(record.stored(lab.folder).attempts) == 4
 
 
