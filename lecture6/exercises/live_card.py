@@ -110,7 +110,9 @@ class CardWidget(CellWidget):
             "title": exercise.heading,
             "verdict": self.opening.verdict,
         }
-        still = {"text/plain": repr(self), "text/html": markup.still(self.opening)}
+        still = {"text/plain": repr(self)}
+        if not self.deal:  # whose numbers are fresh each time, and not worth keeping
+            still["text/html"] = markup.still(self.opening)
         # A card that names its exercise is listed by `progress`, and saved with its last answer.
         named = exercise.seed is None and not self.vote
         return data | still, metadata | {"lecture6": about if named else {}}
