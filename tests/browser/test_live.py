@@ -33,9 +33,9 @@ LESSONS = [name for name in FOUND if not re.match(r"homework/|glossary|(.*/)?\."
 FIRST, OWN = "01_sigmoid.ipynb", "week 2/mine é.ipynb"
 OWN_CELLS = [
     "from lecture6 import check, explore, progress\nprint(open('notes.txt', 'rb').read())",
+    "explore.sigmoid_curve()",
     "explore.loss_surface()",
-    "explore.playground()",
-    "check('sigmoid', lambda z: z)",
+    "check('one_more_word')",
 ]
 NOTES = "café\r\n".encode("cp1252")
 SAMPLE = Path(__file__).parents[1] / "samples" / "browser-1.json"
@@ -120,7 +120,7 @@ def test_one_click_gives_live_explorers_and_fetches_only_what_the_lesson_uses(st
         tab.page.mouse.move(box["x"] + 0.1 * box["width"], box["y"] + box["height"] / 2, steps=5)
         tab.page.mouse.up()
     assert picture(stage) != before
-    assert not [path for path, _ in site.sent if re.search("data/(addresses|model)", path)]
+    assert not [path for path, _ in site.sent if re.search("data/(?!reviews)", path)]
     assert not Axe().run(tab.page, context="#l6-bar").response["violations"]
 
 
@@ -196,12 +196,10 @@ def test_an_endless_loop_can_be_stopped_and_the_work_downloaded_meanwhile(tab, s
 
 
 def test_a_second_tab_takes_over_with_the_work_and_fetches_nothing_large(student, tab, site):
-    tab.open(FIRST)
-    tab.run()
+    tab.open(OWN)
     card = tab.page.locator(".jp-Notebook:visible .l6-live:has(.l6-option)").first
     card.locator(".l6-option").first.click()
     expect(card).to_have_attribute("data-verdict", re.compile("right|wrong"))
-    tab.open(OWN)
     tab.type_cell("typed = 'a moment ago'")
     site.sent.clear()
     student.tab = LiveNotebook(student.context, site.url + live.link(OWN))
@@ -223,9 +221,9 @@ def test_after_a_closed_tab_and_a_correction_the_work_is_all_there(student, tab,
     expect(tab.news).to_contain_text("the new version is week 2/mine é_updated.ipynb")
     assert tab.evaluate("late") == "'while it was being corrected'"
     assert "print('corrected')" in source_of(tab.stored("week 2/mine é_updated.ipynb"))
-    assert "# 1. Corrected: " in source_of(tab.stored(FIRST))  # it was only run and clicked in
+    assert "# 1. Corrected: " in source_of(tab.stored(FIRST))  # it was only run
     attempts = record.read(tab.stored(record.FILE).encode()).attempts
-    assert ("prediction", FIRST) in {(attempt.kind, attempt.notebook) for attempt in attempts}
+    assert ("prediction", Path(OWN).name) in {(attempt.kind, attempt.notebook) for attempt in attempts}
     tab.command("docmanager:save")
     saved = tab.stored(OWN)
     assert saved["metadata"]["kernelspec"]["name"] == "python3"

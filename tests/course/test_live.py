@@ -132,6 +132,7 @@ def test_live_holds_the_course_and_the_corpora_but_no_imdb_and_no_solutions(tmp_
     for name in (name for name in files if name.endswith(".zip")):
         inside |= unzipped(files[name], 10**9)[0]
     assert not [name for name in inside if re.search(r"notebooks/|\.(so|pyc)$", name)]
+    assert not [name for name in unzipped(files["live/python.zip"], 10**9)[0] if ".model" in name]
     assert not [name for name, content in inside.items() if b",imdb\n" in content]
 
     # The reviews come when they are first read, and are the same.

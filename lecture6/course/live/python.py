@@ -19,7 +19,6 @@ WHEN_IMPORTED = ["chardet", "et_xmlfile", "openpyxl"]  # they read a student's o
 _NOT_NEEDED = {"..", "__pycache__", "labextension", "nbextension", "tests", "RECORD"}
 _CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 _LOCK = "pyodide-lock.json"
-_MODEL = "lecture6/data/addresses.model"
 
 
 def files(wheel: bytes, pyodide: Path | None) -> dict[str, bytes]:
@@ -36,8 +35,10 @@ def files(wheel: bytes, pyodide: Path | None) -> dict[str, bytes]:
         if path.suffix == ".whl" and path.name.startswith(("ipykernel", "piplite", "pyodide")):
             code |= unzipped(path.read_binary(), MOST_BYTES)[0]
     parts = corpora.for_a_site() | {name: _installed(name) for name in WHEN_IMPORTED}
+    for name in [name for name in code if name.endswith(".model")]:
+        parts[name.removeprefix("lecture6/data/")] = {name: code.pop(name)}
     waiting: dict[str, str] = {}
-    for name, part in (parts | {"model": {_MODEL: code.pop(_MODEL)}}).items():
+    for name, part in parts.items():
         made[f"data/{name}.zip"] = content = zipped(part)
         address = f"data/{name}.zip?{checksum(content)[:12]}"
         waiting |= dict.fromkeys([name] if name in WHEN_IMPORTED else part, address)
