@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from scipy.optimize import minimize
 
 from lecture6 import CountNGram, Mixture, datasets
 from lecture6.data.trained import (
@@ -8,6 +10,7 @@ from lecture6.data.trained import (
     board_network,
     board_scores,
 )
+from lecture6.language_models.counts import count_ngrams
 from tools import train_scoreboard
 
 ENTRIES = board_scores()["contexts"]
@@ -48,7 +51,7 @@ def test_the_shipped_networks_give_the_boards_scores_on_a_sample(k):
 
 
 def test_the_one_hot_networks_sizes_are_those_of_the_formula():
-    for k in 3, 5:
+    for k in range(1, 6):
         assert ENTRIES[k]["one-hot"]["size"] == (k * 2000 + 1) * 128 + (128 + 1) * 2000
 
 
@@ -81,3 +84,39 @@ def test_the_tool_remakes_a_shipped_network(tmp_path):
     entry = train_scoreboard.scored(rounded, rounded.parameter_count)
     assert entry == pytest.approx(ENTRIES[3]["hidden"], rel=0.01)
     assert entry["perplexity"] == pytest.approx(exact, rel=0.005)
+
+
+def modified_kneser_ney(k, split):
+    """Test or dev perplexity, given three discounts for each length: for counts of 1, 2, and more.
+
+    This is the model of Chen and Goodman (1999).
+    """
+    train = datasets.addresses()
+    model = CountNGram(k + 1, max_size=2000).fit(train)
+    tables = list(count_ngrams(*model.vocabulary.windows(train, k), 2000))[::-1]
+    rows = model._rows(*model.vocabulary.windows(datasets.addresses(split), k))
+    levels = []
+    for (context, ngram), (_, ngrams, counts) in zip(rows, tables, strict=True):
+        kinds = [np.bincount(ngrams // 2000, counts.clip(max=3) == c)[context] for c in (1, 2, 3)]
+        total = np.bincount(ngrams // 2000, counts)[context]
+        levels.append((context >= 0, np.where(ngram >= 0, counts[ngram], 0), total, kinds))
+
+    def perplexity(discounts):
+        p = 1 / 1999
+        for (seen, count, total, kinds), D in zip(levels, discounts.reshape(-1, 3), strict=True):
+            kept = count - np.append(0, D)[count.clip(max=3)]
+            p = np.where(seen, (kept + D @ kinds * p) / total, p)
+        return np.exp(-np.log(p).mean())
+
+    return perplexity
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("k", "expected"), [(3, 57), (5, 57)])
+def test_modified_kneser_ney_is_a_stronger_rival_but_stalls_behind_the_network(k, expected):
+    start, bounds = np.full(3 * k + 3, 0.75), [(0.01, 1), (0.01, 2), (0.01, 3)] * (k + 1)
+    on_test = modified_kneser_ney(k, "test")
+    plain = CountNGram(k + 1, max_size=2000).fit(datasets.addresses())
+    assert on_test(start) == pytest.approx(plain.perplexity(datasets.addresses("test")))
+    best = minimize(modified_kneser_ney(k, "dev"), start, bounds=bounds, tol=1e-5).x
+    assert round(on_test(best)) == expected > ENTRIES[k]["hidden"]["perplexity"] + 1

@@ -109,6 +109,7 @@ def test_embeddings_buy_size_and_the_mixture_is_best():
     sizes = numbers(board, "size")
     assert sizes["hidden layer"] / sizes["one-hot input"] == pytest.approx(0.25, abs=0.005)
     board.set(plot="size")
+    assert np.diff(curve(board, "one-hot")).tolist() == [2000 * 128] * 4
     assert np.diff(curve(board, "hidden")).tolist() == [48 * 128] * 4
     assert max(sizes.values()) < board.figure.axes[0].get_ylim()[1]
 
