@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from ast import literal_eval
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -25,11 +26,12 @@ from tests.browser import verdicts
 from tests.browser.lab import NOTEBOOKS, PATIENCE, answered, picture
 from tests.browser.live import HOSTS, LiveNotebook, profile, publish, static_server
 from tests.browser.test_upload import TASTES, upload
+from tests.homework import notebooks as homework
 
 pytestmark = [pytest.mark.slow, pytest.mark.live]
 
 FOUND = (path.relative_to(NOTEBOOKS).as_posix() for path in sorted(NOTEBOOKS.rglob("*.ipynb")))
-LESSONS = [name for name in FOUND if not re.match(r"homework/|glossary|(.*/)?\.", name)]
+LESSONS = [name for name in FOUND if not re.match(r"homework/|private/|glossary|(.*/)?\.", name)]
 FIRST, OWN = "01_sigmoid.ipynb", "week 2/mine é.ipynb"
 OWN_CELLS = [
     "from lecture6 import check, explore, progress\nprint(open('notes.txt', 'rb').read())",
@@ -41,12 +43,12 @@ NOTES = "café\r\n".encode("cp1252")
 SAMPLE = Path(__file__).parents[1] / "samples" / "browser-1.json"
 
 
-def write_own(course, *more):
-    cells = [nbformat.v4.new_code_cell(source) for source in [*OWN_CELLS, *more]]
+def write(path, sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
     for cell in cells:
         cell.metadata.slideshow = {"slide_type": "slide"}
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), course / OWN)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +58,7 @@ def site(tmp_path_factory):
     course, folder = home / "course", home / "www" / "my class" / "nlp"
     new_course(course)
     (course / OWN).parent.mkdir()
-    write_own(course)
+    write(course / OWN, OWN_CELLS)
     (course / OWN).with_name("notes.txt").write_bytes(NOTES)
     publish(course, folder)
     with static_server(home / "www") as (host, sent):
@@ -141,24 +143,49 @@ def test_each_lesson_and_deck_prints_what_it_prints_on_a_laptop(tab, name):
     assert len(tab.page.evaluate("[...jupyterapp.serviceManager.sessions.running()]")) <= 3
 
 
+def answered_homework(hw):
+    """A student's cells, with the model's functions in them. Long trainings are left out."""
+    for name, cell in homework.cells(hw).items():
+        shown = homework.released(hw)[name][0]
+        if cell.metadata.nbgrader.solution and shown.startswith("def "):
+            yield cell.source
+        elif "marker.check" in shown or not cell.metadata.nbgrader.grade:
+            yield shown.replace('student_id = ""', 'student_id = "ada"')
+
+
+def homeworks():
+    """Each homework's cells, and then its questions again for other students."""
+    found = {hw: list(answered_homework(hw)) for hw in homework.SOURCES if hw.startswith("hw")}
+    for cells in found.values():
+        asks = [cell for cell in cells if "marker.ask" in cell]
+        cells += [f"marker.sign('student{n}')\n{cell}" for n in range(20) for cell in asks]
+    return found
+
+
 def test_every_verdict_and_every_students_numbers_are_the_same(tab):
-    source = Path(verdicts.__file__).read_text("utf-8")
+    source, given = Path(verdicts.__file__).read_text("utf-8"), homeworks()
     tab.evaluate(f"exec({source!r}, globals())")
-    there = tab.evaluate("__import__('json').dumps(verdicts())")
-    assert json.loads(eval(there)) == json.loads(json.dumps(verdicts.verdicts()))
+    there = tab.evaluate(f"__import__('json').dumps(verdicts({given!r}))")
+    assert json.loads(literal_eval(there)) == json.loads(json.dumps(verdicts.verdicts(given)))
+    naive = "__import__('lecture6').check('safe_sigmoid', lambda z: 1 / (1 + np.exp(-z))).mistake"
+    tab.evaluate("exec('import numpy as np', globals())")
+    assert tab.evaluate(naive) == "'overflow'"
 
 
-def test_a_solved_homework_that_is_uploaded_passes_its_tests(tab, site):
-    solved = site.home / "solved.ipynb"
-    shutil.copy(NOTEBOOKS / "homework" / "hw1_sentiment.ipynb", solved)
+def test_a_homework_can_be_uploaded_tested_and_downloaded(tab, site):
+    sources = list(answered_homework("hw1"))[:4]  # as far as its first test
+    write(mine := site.home / "my homework.ipynb", sources)
     tab.command("filebrowser:go-to-path", path="/")
     with tab.page.expect_file_chooser() as chooser:
         tab.page.get_by_title("Upload Files").first.click()
-    chooser.value.set_files(solved)
-    expect(tab.page.locator(".jp-DirListing-item", has_text=solved.name)).to_be_visible()
-    tab.open(solved.name)
+    chooser.value.set_files(mine)
+    expect(tab.page.locator(".jp-DirListing-item", has_text=mine.name)).to_be_visible()
+    tab.open(mine.name)
     tab.run()
-    assert printed(tab.cells()) == printed(json.loads(solved.read_bytes())["cells"])
+    with tab.page.expect_download() as download:
+        tab.command("docmanager:download")
+    handed_in = nbformat.read(download.value.path(), 4)
+    assert printed(handed_in.cells) == verdicts.transcript(sources)
 
 
 def test_play_and_slides_in_an_instructors_own_notebook(tab):
@@ -212,7 +239,7 @@ def test_a_second_tab_takes_over_with_the_work_and_fetches_nothing_large(student
 def test_after_a_closed_tab_and_a_correction_the_work_is_all_there(student, tab, site):
     tab.open(OWN)
     tab.type_cell("late = 'while it was being corrected'")
-    write_own(site.course, "print('corrected')")
+    write(site.course / OWN, [*OWN_CELLS, "print('corrected')"])
     lesson = site.course / FIRST
     lesson.write_bytes(lesson.read_bytes().replace(b'"# 1. ', b'"# 1. Corrected: ', 1))
     publish(site.course, site.folder)
@@ -223,7 +250,9 @@ def test_after_a_closed_tab_and_a_correction_the_work_is_all_there(student, tab,
     assert "print('corrected')" in source_of(tab.stored("week 2/mine é_updated.ipynb"))
     assert "# 1. Corrected: " in source_of(tab.stored(FIRST))  # it was only run
     attempts = record.read(tab.stored(record.FILE).encode()).attempts
-    assert ("prediction", Path(OWN).name) in {(attempt.kind, attempt.notebook) for attempt in attempts}
+    assert ("prediction", Path(OWN).name) in {
+        (attempt.kind, attempt.notebook) for attempt in attempts
+    }
     tab.command("docmanager:save")
     saved = tab.stored(OWN)
     assert saved["metadata"]["kernelspec"]["name"] == "python3"

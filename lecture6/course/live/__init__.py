@@ -14,12 +14,14 @@ from lecture6.course.live import python
 from lecture6.course.manifest import MANIFEST, Manifest, checksum
 from lecture6.course.wheel import PACKAGE
 
+_OURS = PACKAGE / "lab_settings"
 _EXTENSIONS = (
     "@deathbeds/jupyterlab-deck",
     "@deathbeds/jupyterlab-fonts",  # which the deck needs
     "@jupyter-widgets/jupyterlab-manager",
     "@jupyterlite/pyodide-kernel-extension",
     "anywidget",
+    "lecture6-run-all",
 )
 # JupyterLite would install these one by one. worker.js brings all but jedi, which is slow to load.
 _LOADED = ["comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel"]
@@ -78,9 +80,9 @@ def _jupyterlite() -> dict[str, bytes]:
 
     command = [sys.executable, "-P", "-m", "jupyterlite_core.app", "build", "--apps=lab"]
     command += ["--no-sourcemaps", "--ignore-sys-prefix", "--output-dir=built"]
-    command += [f"--settings-overrides={PACKAGE / 'lab_settings' / 'overrides.json'}"]
+    command += [f"--settings-overrides={_OURS / 'overrides.json'}"]
     for name in _EXTENSIONS:
-        places = (Path(folder, name) for folder in jupyter_path("labextensions"))
+        places = (Path(folder, name) for folder in [_OURS, *jupyter_path("labextensions")])
         if not (found := next(filter(Path.is_dir, places), None)):
             raise ValueError(f"The JupyterLab extension {name} is missing. Run: lecture6 doctor")
         command.append(f"--LiteBuildConfig.federated_extensions={found}")
