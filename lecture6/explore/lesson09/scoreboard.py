@@ -63,10 +63,10 @@ class Scoreboard(Explorer):
         axes.set(xlim=(-0.25, LONGEST + 0.25), xticks=range(LONGEST + 1))
         axes.set_xlabel("words of context k")
         if self.plot == "size":
-            axes.set(ylim=(0, 1.8e6), ylabel="size (counts or parameters)")
+            axes.set(ylim=(0, 1.8e6), ylabel="counts or parameters")
             axes.yaxis.set_major_formatter(EngFormatter(sep=""))
             return
-        axes.set_ylabel("test perplexity (lower is better)")
+        axes.set_ylabel("test perplexity")
         if self.networks:  # close up, since the best models differ by only a few points
             axes.set_ylim(45, 89)
         else:
