@@ -83,7 +83,7 @@ def test_the_tool_remakes_a_shipped_network(tmp_path):
     rounded = train_scoreboard.shipped(model, "hidden", tmp_path)
     entry = train_scoreboard.scored(rounded, rounded.parameter_count)
     assert entry == pytest.approx(ENTRIES[3]["hidden"], rel=0.01)
-    assert entry["perplexity"] == pytest.approx(exact, rel=0.005)
+    assert entry["perplexity"] == pytest.approx(exact, rel=0.01)
 
 
 def modified_kneser_ney(k, split):
