@@ -82,7 +82,7 @@ def _stem(name: str, taken: Collection[str]) -> str:
     """A page is named after its notebook, unless Sphinx or another file needs that name."""
     stem = unicodedata.normalize("NFC", name.removesuffix(".ipynb"))
     stem = re.sub(r"[^\w/ &(),.+'-]|\s$", "-", stem)
-    while stem.lower() in ("index", "search") or f"{stem}.html" in taken:
+    while stem.lower() in ("index", "search", "genindex") or f"{stem}.html" in taken:
         stem += "-notebook"
     return stem
 

@@ -61,8 +61,8 @@ class Page:
                 if (html := self._output(output)) is not None:
                     self._add(f'<div class="result">{html}</div>')
                 else:  # a cell of its own, whose code is hidden, so that outputs stay in order
-                    hidden = {"tags": ["remove-input"]}
-                    self.parts.append(new_code_cell("...", outputs=[output], metadata=hidden))
+                    self.parts.append(new_code_cell("...", metadata={"tags": ["remove-input"]}))
+                    self.parts[-1].outputs.append(output)
 
     def _add_markdown(self, cell: Any) -> None:
         source, attached = cell.source, cell.get("attachments", {})
