@@ -32,6 +32,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         group = "browser" if item.path.parent.name == "browser" else item.path.stem
         item.add_marker(pytest.mark.xdist_group(group))
+        if item.path.parent.name == "class":  # the decks, whose explorers the lessons run too
+            item.add_marker(pytest.mark.slow)
     if not config.getoption("--slow"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+import numpy as np
 from nbclient import NotebookClient
 from PIL import Image
 
@@ -21,12 +22,29 @@ KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": 
 FINISHED = re.compile(r"!\[.*\]\(attachment:finished\.png\)")
 
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"
-REMOTE = "body:has(&) .jp-Deck-Remote"
+PAGE = "body[data-jp-deck-mode='presenting']:has(&)"
+PROSE = f"{PRESENTING} .jp-MarkdownOutput"
+BEFORE_EXPLORER = f"{PRESENTING} .jp-Cell:has(+ .jp-Cell .l6-stage) .jp-MarkdownOutput"
+REMOTE = f"{PAGE} .jp-Deck-Remote"
 # How slides look, in the form that jupyterlab-fonts, which comes with the deck, reads.
 DECK_STYLE = {
-    PRESENTING: {"--jp-content-font-size1": "20px", "--jp-code-font-size": "16px"},
-    f"{PRESENTING} .jp-RenderedHTMLCommon table": {"font-size": "17px"},
-    f"{PRESENTING} .l6-progress": {"max-height": "60vh", "overflow": "auto"},
+    PRESENTING: {"--jp-content-font-size1": "30px", "--jp-code-font-size": "22px"},
+    f"{PROSE} h1": {"font-size": "48px", "line-height": "1.2"},
+    f"{PROSE} h2": {"font-size": "36px", "font-weight": "bold", "margin": "0 0 20px"},
+    f"{PROSE} table": {"font-size": "inherit", "margin-left": "0"},
+    f"{PROSE} pre": {"--jp-code-font-size": "30px"},
+    f"{PROSE} p": {"margin-bottom": "20px"},
+    f"{PRESENTING} .l6-card": {"--jp-content-font-size1": "24px"},
+    # A slide with an explorer keeps its words small, to leave the explorer the room.
+    f"{BEFORE_EXPLORER} h2": {"margin": "0"},
+    f"{BEFORE_EXPLORER} p": {"font-size": "26px", "margin": "0"},
+    # Collapsed code would still show its first line, and the active cell has a blue bar.
+    f"{PRESENTING} .jp-Cell-inputWrapper:has(.jp-InputPlaceholder)": {"display": "none"},
+    f"{PRESENTING} .jp-Collapser": {"display": "none"},
+    f"{PRESENTING} .jp-collapseHeadingButton": {"display": "none"},
+    f"{PRESENTING} .jp-Cell": {"outline": "none", "box-shadow": "none"},
+    f"{PAGE} #jp-main-content-panel": {"background": "var(--jp-layout-color0)"},
+    f"{PAGE} #jp-main-dock-panel": {"background": "var(--jp-layout-color0)"},
     # With nothing to scroll to, JupyterLab cannot scroll a slide off the screen.
     f"{PRESENTING} .jp-WindowedPanel-outer::after": {"display": "none"},
     f"{PRESENTING} .jp-WindowedPanel-inner": {"height": "auto !important"},
@@ -57,7 +75,7 @@ def refresh(path: Path) -> None:
     for key in ("widgets", "jupytext"):
         notebook.metadata.pop(key, None)
     notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
-    if any("slideshow" in cell.metadata for cell in notebook.cells):
+    if path.resolve().parent.name == "class":
         make_deck(notebook)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
@@ -69,12 +87,23 @@ def refresh(path: Path) -> None:
 
 def attach(output: Any, cell: Any) -> None:
     """Put an explorer's picture, and its description, where the cell has `FINISHED`."""
-    cell.attachments = {"finished.png": {"image/png": output.data["image/png"]}}
+    picture = output.data["image/png"]
+    picture = without_last_line(picture) if "slideshow" in cell.metadata else picture
+    cell.attachments = {"finished.png": {"image/png": picture}}
     description = re.sub(r"[][\\*_`$<]", r"\\\g<0>", output.metadata["image/png"]["alt"])
     link = f"![{description}](attachment:finished.png)"
     cell.source, found = FINISHED.subn(lambda _: link, cell.source)
     if found != 1:
         raise ValueError(f"Put ![](attachment:finished.png) once in the cell {cell.source[:60]!r}.")
+
+
+def without_last_line(picture: str) -> str:
+    """A still picture's last line says how to bring it to life, which is no use on a handout."""
+    image, file = Image.open(io.BytesIO(base64.b64decode(picture))), io.BytesIO()
+    inked = np.asarray(image.convert("L")).min(axis=1) < 200
+    top = np.flatnonzero(inked[1:] & ~inked[:-1])[-1]
+    image.crop((0, 0, image.width, int(top))).save(file, "png", optimize=True)
+    return base64.b64encode(file.getvalue()).decode()
 
 
 def make_deck(notebook: Any) -> None:
@@ -96,7 +125,8 @@ def tidy(data: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
-    for path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
+    ours = [*sorted(NOTEBOOKS.glob("*.ipynb")), *sorted(NOTEBOOKS.glob("class/*.ipynb"))]
+    for path in [Path(name) for name in sys.argv[1:]] or ours:
         start = time.perf_counter()
         refresh(path)
         print(f"{path.name}: {time.perf_counter() - start:.0f} s, {path.stat().st_size // 1024} KB")

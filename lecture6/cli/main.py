@@ -5,7 +5,7 @@ import io
 import sys
 from importlib.metadata import version
 
-from lecture6.cli import course_commands, exam_command, grading_commands
+from lecture6.cli import course_commands, exam_command, grading_commands, handout_command
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -41,5 +41,6 @@ def _parser() -> argparse.ArgumentParser:
 
     course_commands.add_commands(commands)
     exam_command.add_commands(commands)
+    handout_command.add_commands(commands)
     grading_commands.add_commands(commands)
     return parser

@@ -54,7 +54,8 @@ def built_in_files() -> dict[str, bytes]:
     """Our notebooks as an instructor has them, with the homework's solutions."""
     if not NOTEBOOKS.is_dir():
         raise ValueError("This lecture6 came without lessons. Give --from your course's zip.")
-    paths = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("homework/*.ipynb")])
+    patterns = ("*.ipynb", "class/*.ipynb", "homework/*.ipynb")
+    paths = sorted(path for pattern in patterns for path in NOTEBOOKS.glob(pattern))
     return {path.relative_to(NOTEBOOKS).as_posix(): path.read_bytes() for path in paths}
 
 
