@@ -93,6 +93,18 @@ class LiveNotebook(Notebook):
     def cell(self, index):
         return super().cell(index).locator("visible=true")  # other notebooks are open too
 
+    def evaluate(self, expression):
+        """The repr of a Python expression. JupyterLite's kernel has no user expressions."""
+        script = f"""async (code) => {{
+            const future = {self.PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+            let text = "";
+            future.onIOPub = ({{content}}) => {{ text += content.text ?? ""; }};
+            return [(await future.done).content, text];
+        }}"""
+        reply, text = self.page.evaluate(script, f"print(repr({expression}), end='')")
+        assert reply["status"] == "ok", reply
+        return text
+
     def open(self, name):
         self.command("docmanager:open", path=name)
         self.page.wait_for_function(f"(name) => {self.PANEL}.context?.path === name", arg=name)

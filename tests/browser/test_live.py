@@ -103,8 +103,8 @@ def printed(cells):
             for output in cell["outputs"]
             if output.get("name") != "stderr" or "\r" not in "".join(output["text"])
         ]
-        if "nbval-ignore-output" not in cell["metadata"].get("tags", []):
-            found.append("".join(map("".join, parts)))
+        text = "".join(map("".join, parts))  # progress() was stored outside a course folder
+        found.append(re.sub(r"(?s)^(You have done 0 of).*", r"\1", text))
     return found
 
 

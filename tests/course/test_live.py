@@ -128,6 +128,8 @@ def test_live_holds_the_course_and_the_corpora_but_no_imdb_and_no_solutions(tmp_
     assert [name for name, _ in json.loads(listing)["sizes"]] == [*COURSE, MANIFEST]
     assert rest.startswith(b"".join(COURSE.values()))
     assert json.loads(files["live/python.json"])["pyodide"].startswith("https://cdn.jsdelivr.net/")
+    settings = json.loads(files["live/jupyter-lite.json"])["jupyter-config-data"]
+    assert "deck:forward" in json.dumps(settings["settingsOverrides"])
     inside = {}
     for name in (name for name in files if name.endswith(".zip")):
         inside |= unzipped(files[name], 10**9)[0]

@@ -80,14 +80,17 @@ def _jupyterlite() -> dict[str, bytes]:
 
     command = [sys.executable, "-P", "-m", "jupyterlite_core.app", "build", "--apps=lab"]
     command += ["--no-sourcemaps", "--ignore-sys-prefix", "--output-dir=built"]
-    command += [f"--settings-overrides={_OURS / 'overrides.json'}"]
     for name in _EXTENSIONS:
         places = (Path(folder, name) for folder in [_OURS, *jupyter_path("labextensions")])
         if not (found := next(filter(Path.is_dir, places), None)):
             raise ValueError(f"The JupyterLab extension {name} is missing. Run: lecture6 doctor")
         command.append(f"--LiteBuildConfig.federated_extensions={found}")
+    overrides = json.loads((_OURS / "overrides.json").read_bytes())
+    # A notebook names a laptop's kernel, so do not ask which to use. Closing it frees its memory.
+    kernels = {"autoStartDefaultKernel": True, "kernelShutdown": True}
+    overrides.setdefault("@jupyterlab/notebook-extension:tracker", {}).update(kernels)
     with TemporaryDirectory() as scratch:
-        settings = json.dumps({"jupyter-config-data": _SETTINGS})
+        settings = json.dumps({"jupyter-config-data": _SETTINGS | {"settingsOverrides": overrides}})
         Path(scratch, "jupyter-lite.json").write_text(settings, "utf-8")
         done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
         if done.returncode:

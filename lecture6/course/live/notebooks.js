@@ -68,8 +68,6 @@ export async function opened(widget) {
   if (seen) return;
   sessionContext?.connectionStatusChanged.connect((_, status) => status === "connected" && greet(widget));
   await context.ready;
-  if (sessionContext)
-    sessionContext.kernelPreference = { ...sessionContext.kernelPreference, shutdownOnDispose: true };
   context.model.contentChanged.connect(() => {
     if (!unsaved.has(context)) unsaved.set(context, setTimeout(save, 1000, context));
   });
