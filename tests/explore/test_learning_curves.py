@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 
 from lecture6 import TextFeatures, datasets, explore
-from lecture6.data import measured
+from lecture6.data import corpora, measured
 from tests.explore.audit import artist, drag, tooltips
 from tools import measure_curves
 
@@ -67,3 +67,17 @@ def test_the_tool_chooses_on_the_dev_rows_and_agrees_with_scikit_learn():
         dev = [m.fit(kept[train], y[train]).score(kept[3000:5000], y[3000:5000]) for m in models]
         expected.append(models[np.argmax(dev)].score(kept[:3000], y[:3000]))
     assert measure_curves.accuracies(X, y, train) == pytest.approx(expected, abs=0.003)
+
+
+@pytest.mark.slow
+def test_the_sentences_hold_less_text_than_a_thousand_reviews_and_naive_bayes_leads_on_them():
+    train, dev = datasets.movie_reviews("train"), datasets.movie_reviews("dev")
+    whole = [len(text.split()) for text, _ in corpora.reviews("imdb")]
+    assert sum(len(text.split()) for text in train.texts) < 1000 * np.mean(whole)
+    words = TextFeatures(ngrams=(1, 1))
+    X, X_dev = words.fit_transform(train.texts), words.transform(dev.texts)
+    bayes, logistic = (
+        model.fit(X, train.labels).score(X_dev, dev.labels)
+        for model in (MultinomialNB(), LogisticRegression(C=1 / (0.001 * len(train.texts))))
+    )
+    assert 0 < bayes - logistic < 0.03

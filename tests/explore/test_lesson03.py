@@ -127,6 +127,8 @@ def test_naive_bayes_is_more_accurate_and_costs_as_much_as_knowing_nothing():
     assert [round(m.score(dev.texts, dev.labels), 2) for m in (bayes, logistic)] == [0.79, 0.78]
     costs = [log_loss(dev.labels, model.predict_proba(dev.texts)) for model in (bayes, logistic)]
     assert costs[0] > np.log(2) - 0.005 > costs[1] + 0.1
+    tuned = l6.TextClassifier(l6.TextFeatures(), l6.NaiveBayes(10)).fit(train.texts, train.labels)
+    assert log_loss(dev.labels, tuned.predict_proba(dev.texts)) < costs[1] + 0.03
 
 
 def test_too_little_confidence_and_too_much_both_raise_the_loss():

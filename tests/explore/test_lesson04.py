@@ -62,6 +62,13 @@ def test_play_follows_the_gradient_to_the_bottom_and_a_rate_of_five_overshoots()
     assert explorer.finished
 
 
+def test_from_where_the_reader_is_sent_a_rate_of_five_leaves_the_map_at_once():
+    explorer = explore.loss_surface(w=-0.5, b=1.5, steps=300)
+    explorer.set(rate=5)
+    explorer.step(300)
+    assert explorer.steps == 1 and "left the map" in explorer.caption.note
+
+
 def test_a_right_gradient_descends_and_a_wrong_sign_climbs():
     right = explore.loss_surface(gradient=gradient, steps=300)
     assert right.caption.note == "Drawn with your gradient. Converged: this is the minimum."

@@ -96,7 +96,7 @@ def test_networks_generalise_to_a_new_context(k):
     assert (occurrences(board), board.caption.note) == (0, "")
     for name in "no hidden layer", "hidden layer":
         assert found[name][0] == "years" and found[name][1] > 0.5
-    assert found["Kneser-Ney"][1] < 0.1
+    assert found["Kneser-Ney"][0] == "years" and round(found["Kneser-Ney"][1], 2) == 0.07
 
 
 def test_embeddings_buy_size_and_the_mixture_is_best():

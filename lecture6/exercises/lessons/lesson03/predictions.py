@@ -22,7 +22,7 @@ EXERCISES = [
                 "underflow_unexpected",
             ),
             "c": Option(
-                "Zero, or the smallest float there is.",
+                "Nothing like the true product.",
                 "The true product is below 10⁻¹⁰⁰⁰, which no float can hold.",
             ),
         },

@@ -35,13 +35,13 @@ EXERCISES = [
         task=r"You stand somewhere on the loss surface. Where does $-\nabla J$ point?",
         options={
             "a": Option(
-                "Straight at the minimum.",
+                "Straight at the lowest point.",
                 "That holds in a perfectly round bowl. In an oval one, the steepest way down "
                 "usually misses the minimum.",
                 "aims_at_minimum",
             ),
             "b": Option(
-                "Straight at the minimum, if you are near enough to it.",
+                "At the minimum, once you are near it.",
                 "However near you go, the contours are still ovals, and the direction can miss.",
                 "aims_when_near",
             ),

@@ -12,17 +12,17 @@ EXERCISES = [
         "happens to its test perplexity as the context grows from two words to five?",
         options={
             "a": Option(
-                "It keeps getting better.",
+                "It gets better.",
                 "A context may be new, but the words in it are familiar.",
             ),
             "b": Option(
-                "It stalls, as Kneser-Ney's did.",
+                "It stays the same.",
                 "Kneser-Ney drops words until it finds a context that it knows. A network uses "
                 "them all.",
                 "network_backs_off",
             ),
             "c": Option(
-                "It gets worse, as add-α's did.",
+                "It gets worse.",
                 "A network does not look up the whole context, so a new one does it no harm.",
                 "network_as_table",
             ),
