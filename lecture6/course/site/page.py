@@ -34,7 +34,7 @@ class Page:
         self.parts: list[Any] = []
         self.problems: list[str] = []
         self.pictures: dict[str, bytes] = {}  # by their path from the site's root
-        self.cover = ""  # the first picture that a cell drew
+        self.cover = ""  # the fullest picture that a cell drew: an explorer may open empty
         cells = nbformat.reads(content.decode("utf-8-sig"), as_version=4).cells
         for cell in cells:
             self._add_cell(cell)
@@ -101,7 +101,7 @@ class Page:
         if "text/latex" in data:
             return escape(data["text/latex"])
         if path := self._store(data):
-            self.cover = self.cover or path
+            self.cover = max(self.cover or path, path, key=lambda p: len(self.pictures[p]))
             about, text = output.metadata.get("image/png", {}), data.get("text/plain", "")
             image = parsed(f'<img src="{self.root}{path}">').img
             image.attrs |= {key: about[key] for key in ("alt", "width") if key in about}
