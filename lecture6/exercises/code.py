@@ -4,6 +4,7 @@ import dis
 import hashlib
 import inspect
 import re
+import textwrap
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Sequence
@@ -30,6 +31,8 @@ from lecture6.exercises.outcomes import (
     show,
 )
 from lecture6.exercises.typeset import Verbatim
+
+_LONGEST = 400  # characters of inputs, or of results, that a card gives in full
 
 
 @dataclass(kw_only=True)
@@ -136,11 +139,16 @@ class Code(Exercise):
                 names, why = ", ".join(self._names()), described(str, error)
                 return f"Your function could not be called with ({names}): {why}"
             line = f"\nThe line was: {frames[0].line}" if frames and frames[0].line else ""
-            raised = outcome.failure
-            return f"{start} the result should be {show(wanted)}, but you get {raised}{line}"
+            right, raised = _brief(wanted, _LONGEST), outcome.failure
+            return f"{start} the result should be {right}, but you get {raised}{line}"
         digits = next((d for d in (3, 6) if show(outcome.value, d) != show(wanted, d)), 9)
         yours, right = show(outcome.value, digits), show(wanted, digits)
         text = f"{start} you return {yours}, and the right result is {right}."
+        if len(yours + right) > _LONGEST:
+            place, got, due = _first_difference(outcome.value, wanted, self.parts)
+            place = place if place[:1].isalpha() else f"result{place}"
+            yours, right = (_brief(value, _LONGEST // 2, digits) for value in (got, due))
+            text = f"{start} your {place} is {yours}, and should be {right}."
         have, want = numbers(outcome.value), numbers(wanted)
         if self.parts and not has_parts(outcome.value, self.parts):
             return f"{text} Return all of ({', '.join(self.parts)})."
@@ -152,9 +160,34 @@ class Code(Exercise):
         return list(inspect.signature(self.solution).parameters)
 
     def _inputs(self, case: Case) -> str:
-        names = self._names()
-        *most, last = [f"{name} = {show(value)}" for name, value in zip(names, case, strict=False)]
+        room = _LONGEST if len(show(case)) <= _LONGEST else _LONGEST // len(case)
+        named = zip(self._names(), case, strict=False)
+        *most, last = [f"{name} = {_brief(value, room)}" for name, value in named]
         return f"{', '.join(most)} and {last}" if most else last
+
+
+def _brief(value: Any, room: int, digits: int = 3) -> str:
+    """The value in full if there is room, and else its shape or its beginning."""
+    text = show(value, digits)
+    if len(text) > room and isinstance(value, np.ndarray):
+        return f"an array of shape {value.shape}"
+    return textwrap.shorten(text, room, placeholder=" …") if len(text) > room else text
+
+
+def _first_difference(got: Any, wanted: Any, parts: Sequence[str] = ()) -> tuple[str, Any, Any]:
+    """Where two results first differ, such as "y_hat[0][2]", and what each has there."""
+    places: Iterable[Any] = ()
+    if isinstance(got, dict) and isinstance(wanted, dict) and got.keys() == wanted.keys():
+        places = wanted
+    elif isinstance(got, np.ndarray) and isinstance(wanted, np.ndarray):
+        places = range(len(wanted)) if wanted.ndim and got.shape == wanted.shape else ()
+    elif isinstance(got, list | tuple) and isinstance(wanted, list | tuple):
+        places = range(len(wanted)) if len(got) == len(wanted) else ()
+    for i in places:
+        if not same(got[i], wanted[i]):
+            inner, yours, right = _first_difference(got[i], wanted[i])
+            return (parts[i] if parts else f"[{show(i)}]") + inner, yours, right
+    return "", got, wanted
 
 
 def _checksum(trial: Trial) -> str:

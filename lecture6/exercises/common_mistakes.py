@@ -12,14 +12,25 @@ from typing import Any
 import numpy as np
 
 from lecture6.exercises.mistakes import Mistake, both
-from lecture6.exercises.outcomes import Case, Outcome, Trial, attempt, numbers, same, show
+from lecture6.exercises.outcomes import (
+    Case,
+    Outcome,
+    Trial,
+    attempt,
+    flattened,
+    numbers,
+    same,
+    show,
+)
 
 _IMPORTS = {"np": "import numpy as np", "math": "import math", "l6": "import lecture6 as l6"}
 
 SIGN = Mistake("sign", "The magnitude is right and the sign is wrong. Check each minus sign.")
 SUMMED = Mistake("sum_for_mean", "You have the sum over the examples. The task asks for the mean.")
 DIVIDED = Mistake("extra_mean", "You divide by the number of examples once too often.")
-TRANSPOSED = Mistake("transposed", "Your result is transposed. Each row should be one example.")
+TRANSPOSED = Mistake(
+    "transposed", "Your result is transposed. Check the order of each product, and each `.T`."
+)
 WRONG_AXIS = Mistake(
     "wrong_axis", "You work down the columns. Each row is one example: use `axis=1`."
 )
@@ -223,5 +234,5 @@ def is_extreme(case: Case) -> bool:
 def _blew_up(outcome: Outcome) -> bool:
     if outcome.error:
         return isinstance(outcome.error, ArithmeticError) or "domain" in outcome.failure
-    values = numbers(outcome.value)
+    values = flattened(outcome.value)
     return values is not None and not np.isfinite(values).all()

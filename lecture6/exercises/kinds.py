@@ -112,6 +112,8 @@ class Number(Exercise):
         given = flattened(answer)
         if given is None or given.size != self.size:
             expected = "one number" if self.size == 1 else f"a list of {self.size} numbers"
+            items = answer if isinstance(answer, list | tuple) else [answer]
+            expected += ", with no quotes" if any(isinstance(i, str) for i in items) else ""
             return self._wrong(f"You gave {show(answer)}; the answer is {expected}.", None)
         kept = "; ".join(f"{number:.10g}" for number in given)
         digits = 3 if self.tolerance >= 0.001 else 5

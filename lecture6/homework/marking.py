@@ -12,6 +12,7 @@ import traceback
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ from lecture6.exercises.mistakes import Mistake, mistakes_in
 from lecture6.exercises.outcomes import Case, attempt, flattened, numbers, same, show
 from lecture6.exercises.variants import Pick
 from lecture6.homework import draws, recording, upgrade
-from lecture6.homework.kinds import Function, Question
+from lecture6.homework.kinds import Function, Question, wrong_type
 from lecture6.homework.own_work import watch
 
 _NO_ID = "Give your student id to marker.sign, at the top of the notebook, and run that cell."
@@ -105,10 +106,12 @@ class Marker:
         *,
         parts: Sequence[str] = (),
         logs: bool = False,
+        ungraded: Sequence[Case] = (),
     ) -> None:
         """Record the model answer and its mistakes. The release puts `check` in this one's place.
 
-        Students get the cases of one seed, and grading adds those of another.
+        Students get the cases of one seed, and grading adds those of another. Only students get
+        the `ungraded` cases.
         """
         self._refuse_in_grading()
         name = solution.__name__
@@ -119,6 +122,7 @@ class Marker:
         shown, graded = recording.cases_of(task, [0]), recording.cases_of(task, [0, 1])
         if len(graded) == len(shown):
             raise ValueError(f"Draw some of {name}'s cases with rng, so that grading has new ones.")
+        shown += recording.cases_of(replace(task, cases=lambda _: ungraded), [0])
         visible, hidden = (recording.record_function(task, some) for some in (shown, graded))
         self.check(solution, hidden)
         self.recorded.append({"visible": visible, "hidden": hidden})
@@ -148,6 +152,8 @@ class Marker:
         exercise = recording.played_back(recorded)
         if isinstance(exercise, Question):
             self.require(not is_blank(answer), "blank", "Answer the twin in the cell above.")
+        elif not self._grading:  # the right numbers earn the marks, whatever holds them
+            exercise = replace(exercise, diagnose=partial(wrong_type, parts=exercise.parts))
         self.test(exercise, answer)
 
     def leave_out(self, name: str, recorded: str) -> None:
@@ -234,6 +240,33 @@ class Marker:
         finally:
             notebook[to] = piece
         return made
+
+    def reach(self, score: float, bar: float, mistake: str, name: str, *, guessing: float) -> None:
+        """Fail unless a trained model's score reaches the bar, and say what to look at.
+
+        `guessing` is the score of a model that ignores its input. If that is above the bar, as a
+        perplexity is, the score must be below the bar. A near miss has the id `mistake`.
+        """
+        falls = guessing > bar
+        if score < bar if falls else score >= bar:
+            return
+        needed = f"{'below' if falls else 'at least'} {bar}"
+        said = f"The {name} is {score:.4g}, and needs to be {needed}."
+        self.require(
+            score < 3 * guessing if falls else score > 0.75 * guessing,
+            "diverged",
+            f"{said} That is far worse than guessing, so training seems to have diverged. Check "
+            "that each step subtracts the gradient, and then try a smaller learning rate.",
+        )
+        self.require(
+            (score - guessing) / (bar - guessing) > 0.5,
+            "barely_learnt",
+            f"{said} Guessing gets about {guessing:.3g}, so the model has learnt little. Check "
+            "that the inputs and their labels are shuffled together, and that every step is "
+            "kept. Then try more epochs, or a much larger or smaller learning rate.",
+        )
+        advice = "The model does learn, so tune it: try more epochs, or another learning rate."
+        raise NotYet(mistake, f"{said} {advice}")
 
     def require(self, condition: Any, mistake: str, message: str) -> None:
         """Fail with this message, under the id `mistake`, unless the condition holds."""

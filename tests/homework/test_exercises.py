@@ -76,7 +76,7 @@ def deep_backward(layers, Ws, dZ):
 
 
 def bilinear_scores(X, E, C, b):
-    return [[sum(e @ (c * E[w]) for c, w in zip(C, x, strict=True)) for e in E] + b for x in X]
+    return [[sum(e @ (c * E[w]) for c, w in zip(C, x, strict=True)) for e in E] for x in X] + b
 
 
 def bilinear_gradient(X, y, E, C, b):
@@ -119,10 +119,12 @@ OTHERS = {
     "area_under_curve": lambda s, y: (
         stats.mannwhitneyu(s[y == 1], s[y == 0]).statistic / (sum(y) * sum(1 - y))
     ),
-    "standardise_like": lambda X, R: [
-        [(v - c.mean()) / (c.std() or 1) for v, c in zip(row, R.T, strict=True)] for row in X
-    ],
-    "smoothed_targets": lambda y, K, e: [[e / K + (1 - e) * (c == t) for c in range(K)] for t in y],
+    "standardise_like": lambda X, R: np.array(
+        [[(v - c.mean()) / (c.std() or 1) for v, c in zip(row, R.T, strict=True)] for row in X]
+    ),
+    "smoothed_targets": lambda y, K, e: np.array(
+        [[e / K + (1 - e) * (c == t) for c in range(K)] for t in y]
+    ),
     "soft_cross_entropy": lambda Z, T: (
         np.mean(special.logsumexp(Z, axis=1) - (T * Z).sum(1)),
         (special.softmax(Z, axis=1) - T) / len(Z),

@@ -34,8 +34,8 @@ HARMLESS = {
     "the result is the same": r"strict=False|in counts\.items|said, 2\)|\(Z >= 0"
     r"|, -2\)$|^return 1 / .*w\.get\(j, 1\)",
     "the derivative at exactly 0 is not defined": r"\(H >= 0",
-    "this task does not ask for a guard against overflow": r"^terms = np\.exp\(Z(\)| \+)",
-    "a list is accepted for an array": r"^return \((X, np.array\(y\)|np.array\(X\), y)\)",
+    "overflow in hw3 is named, and keeps its marks": r"^terms = np\.exp\(Z(\)| \+)",
+    "a list for an array keeps its marks": r"^return \((X, np.array\(y\)|np.array\(X\), y)\)",
 }
 
 
