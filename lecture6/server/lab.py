@@ -35,6 +35,7 @@ def server_command(module: str, flags: list[str], ours: dict[str, str] | None = 
         "--ServerApp.kernel_websocket_connection_class": "lecture6.connection.Immediate",
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "--LabApp.app_settings_dir": str(settings_folder()),
+        "--LabServerApp.extra_labextensions_path": str(SETTINGS),  # Run All keeps your place
     } | (ours or {})
     given = _names(flags)  # Jupyter refuses a setting that is given twice
     kept = [f"{name}={value}" for name, value in settings.items() if name not in given]
