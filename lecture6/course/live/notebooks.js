@@ -56,7 +56,8 @@ function greet(notebook) {
   kernel._handleMessage = async (message) =>
     (message.content.execution_state === "busy" && message.parent_header.msg_type === "comm_msg") ||
     handle.call(kernel, message);
-  const code = `__import__("os").environ["JPY_SESSION_NAME"] = ${JSON.stringify(notebook.context.path)}`;
+  const name = `__import__("os").environ["JPY_SESSION_NAME"] = ${JSON.stringify(notebook.context.path)}`;
+  const code = `${name}; get_ipython().execution_count -= 1`; // this kernel counts even silent code
   return kernel.requestExecute({ code, silent: true, store_history: false });
 }
 
