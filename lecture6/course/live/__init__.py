@@ -81,7 +81,7 @@ def _jupyterlite() -> dict[str, bytes]:
     command = [sys.executable, "-P", "-m", "jupyterlite_core.app", "build", "--apps=lab"]
     command += ["--no-sourcemaps", "--ignore-sys-prefix", "--output-dir=built"]
     for name in _EXTENSIONS:
-        places = (Path(folder, name) for folder in [_OURS, *jupyter_path("labextensions")])
+        places = (Path(folder, name) for folder in [str(_OURS), *jupyter_path("labextensions")])
         if not (found := next(filter(Path.is_dir, places), None)):
             raise ValueError(f"The JupyterLab extension {name} is missing. Run: lecture6 doctor")
         command.append(f"--LiteBuildConfig.federated_extensions={found}")
