@@ -121,6 +121,8 @@ def test_a_right_rule_is_the_one_that_runs(lab, cell, body):
         ("lookup-rule", LOOP.format("="), "gradient_overwritten"),
         ("lookup-rule", "dE = 0 * E\ndE[rows] += grad\nreturn dE", "gradient_overwritten"),
         ("lookup-rule", "np.add.at(E, rows, grad)\nreturn E", "starts_from_values"),
+        ("add-rule", "return grad * b, (grad * Z).sum(0)", "product_rule_for_sum"),
+        ("lookup-rule", LOOP.format("+=").replace("grad[i]", "grad[row]"), "wrong_row"),
         ("lookup-rule", "return grad", "rows_not_placed"),
         ("lookup-rule", LOOP.format("+= 1 + 0 *"), "upstream_forgotten"),
         ("lookup-rule", "return zeros", "undefined_name"),
@@ -266,7 +268,7 @@ def test_every_entry_of_the_table_does_what_its_row_says(torch):
 @pytest.mark.slow
 def test_the_traps_are_as_the_text_says(torch, with_torch):
     nn, X, y = torch.nn, *map(torch.tensor, with_torch["windows"](["peace"]))
-    model, loss_of = with_torch["torch_model"](with_torch["initial"]()), nn.CrossEntropyLoss()
+    model, loss_of = with_torch["to_torch"](with_torch["initial"]()), nn.CrossEntropyLoss()
     found = []
     for _ in range(2):
         loss_of(model(X), y).backward()
