@@ -73,6 +73,7 @@ def published(tmp_path_factory):
         pictures,
         shown(png("green") | {"text/plain": "toy: Hm."}, metadata={"image/png": {"alt": "Hm."}}),
         shown(check("negative_probability")._repr_mimebundle_()[0] | {"text/plain": ""}),
+        new_code_cell("the_answer", metadata={"jupyter": {"source_hidden": True}}),
         shown({"application/vnd.plotly.v1+json": {}}),
         shown({"text/html": '<script src="https://example.com/plot.js"></script>'}),
         new_markdown_cell("## Recap", metadata={"tags": ["end-of-core"]}),
@@ -117,6 +118,12 @@ def test_attachments_show_however_they_are_named(published):
         seen = {i["alt"]: Image.open(folder / unquote(i["src"])).getpixel((0, 0)) for i in images}
         assert (seen["tag"], seen["spaced"], seen["quoted"]) == ((255, 0, 0), *[(0, 0, 255)] * 2)
         assert "[lost]" in article(site, page).text
+
+
+def test_a_folded_cell_stays_folded_and_no_other_is(published):
+    page = article(published[0], "01_sigmoid.html")
+    assert [code.text.strip() for code in page.select("details:not([open]) pre")] == ["the_answer"]
+    assert page.text.count("the_answer") == 1 and "show()" in page.text
 
 
 def test_publish_names_what_it_could_not_show(published):

@@ -56,7 +56,9 @@ class Page:
             self._add(f"<pre>{escape(cell.source)}</pre>")
         else:
             if cell.source.strip():
-                self.parts.append(new_code_cell(cell.source))
+                folded = cell.metadata.get("jupyter", {}).get("source_hidden")  # may hold answers
+                tags = ["hide-input"] if folded else []
+                self.parts.append(new_code_cell(cell.source, metadata={"tags": tags}))
             for output in cell.outputs:
                 if (html := self._output(output)) is not None:
                     self._add(f'<div class="result">{html}</div>')
