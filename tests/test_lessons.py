@@ -21,7 +21,7 @@ from tools.lesson_length import cells_of, core_of, length, total
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))
 LESSONS = [path for path in NOTEBOOKS if 1 <= int(path.name[:2]) <= 11]
-DOCUMENTED = {f"lecture6.{path}" for path in PATHS} | {"lecture6"}
+DOCUMENTED = {f"lecture6.{path}" for path in PATHS} | {"lecture6", "lecture6.authoring"}
 DOCUMENTED |= {f"lecture6.{name}" for name in lecture6.__all__}
 
 
