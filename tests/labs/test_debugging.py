@@ -24,6 +24,7 @@ VOCABULARY = """\
         counts = Counter(word for text in texts for word in text.split())
         columns = {word: j for j, (word, _) in enumerate(counts.most_common(1000))}
 """
+COUNTED = "Counter(word for text in texts"
 BAG, FORWARD, LOSSES = "    def bag_of_words", "\n    def forward", "    losses = []\n"
 
 
@@ -48,11 +49,12 @@ MENDS = {
     5: [
         {FORWARD: shown(5, 4) + FORWARD},
         {"np.zeros(shape)": "rng.uniform(-0.1, 0.1, shape)"},
+        {"np.zeros(shape)": "0.1 * rng.normal(size=shape)"},  # as the card advises
         {FORWARD: '    theta["W2"] = 0.1 * rng.normal(size=(32, 27))\n' + FORWARD},
     ],
     6: [
         {VOCABULARY: "", BAG: shown(6, 4) + BAG},
-        {"Counter(word for text in texts": "Counter(word for text, _ in reviews"},
+        {COUNTED: "Counter(word for text, _ in reviews"},
     ],
 }
 COSMETIC = {
@@ -159,17 +161,60 @@ def test_a_cosmetic_mend_is_named(number):
         ({"append(loss)": "append(loss / 2)"}, "loss_misreported"),
         ({"append(loss)": "append(np.nan)"}, "not_finite"),
         ({"x.T @ delta": "2 * x.T @ delta"}, "wrong_gradient"),
-        ({"return Run": "Run"}, "script_stops"),
+        ({"return Run": "Run"}, "interface_changed"),
+        ({", seed=0": "", "rng(seed)": "rng(0)"}, "interface_changed"),
     ],
 )
 def test_a_mend_that_breaks_something_else_is_named(edit, mistake):
     assert card(4, MENDS[4][0] | edit).mistake == mistake
 
 
+@pytest.mark.parametrize(
+    ("number", "edit", "mistake"),
+    [
+        (5, {"np.zeros(shape)": "rng.normal(size=shape)"}, "first_loss_too_high"),
+        (5, {"np.zeros(shape)": "rng.normal(0, 0.5, shape)"}, "first_loss_too_high"),
+        (1, MENDS[1][1] | {"np.zeros(27)": "3 * rng.normal(size=27)"}, "first_loss_too_high"),
+        (3, {"np.zeros((1000, 1))": "rng.normal(0, 0.5, 1000)"}, "first_loss_too_high"),
+        (6, {COUNTED: "Counter(word for text, _ in reviews + dev_reviews"}, "vocabulary_from_dev"),
+        (6, {COUNTED: "Counter(word for text, _ in dev_reviews"}, "vocabulary_from_dev"),
+        (6, MENDS[6][0] | {"*reviews": "*reviews, *dev_reviews"}, "trains_on_dev"),
+        (4, MENDS[4][0] | {"in words": "in words + dev_words"}, "trains_on_dev"),
+        (4, {"rows[:, -1]": "rows[:, 0]"}, "examples_differ"),
+    ],
+)
+def test_a_mend_that_fails_another_of_the_labs_checks_is_refused(number, edit, mistake):
+    result = card(number, edit)
+    assert (result.verdict, result.mistake) == ("wrong", mistake), result
+    assert "rate" not in result.lines[0]
+
+
+@pytest.mark.parametrize(
+    ("number", "edit"),
+    [(1, {"axis=0, keepdims=True": "axis=1"}), (3, {"y.reshape(y_hat.shape)": "y"})],
+)
+def test_an_error_of_shape_gets_advice_on_shapes_alone(number, edit):
+    result = card(number, edit)
+    assert result.mistake == "script_stops"
+    assert "Print the shape" in result.lines[0] and "Keep its" not in result.lines[0]
+
+
+def test_deleting_the_shuffle_passes_with_a_remark():
+    result = card(2, {SHUFFLE: ""})
+    assert result.passed and "no longer shuffles" in result.lines[0]
+    assert "shuffles" not in card(2, MENDS[2][0]).lines[0]
+
+
+def test_the_gradient_for_the_bias_agrees_despite_the_broadcast():
+    computed, measured = lab()["slopes"](edited(3, {})(lab()["reviews"]), "b")
+    assert computed == pytest.approx(measured, abs=1e-6)
+
+
 @pytest.mark.parametrize("number", SCRIPTS)
 def test_the_symptom_is_that_of_the_script_and_running_it_unchanged_is_no_attempt(number):
     assert SOURCE[f"script-{number}"].replace("def script_", "def faulty_") in SOURCE["cards"]
-    assert card(number, {}).verdict == "blank"
+    result = card(number, {})
+    assert result.verdict == "blank" and "run its cell again" in result.lines[0]
     order = [list(CELLS).index(f"{part}-{number}") for part in ("symptom", "guess", "script")]
     assert order == sorted(order)
     assert CELLS["cards"]["metadata"]["jupyter"]["source_hidden"]
