@@ -21,6 +21,7 @@ KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": 
 # metadata, code that opens an explorer at its end. That picture is stored with the cell.
 FINISHED = re.compile(r"!\[.*\]\(attachment:finished\.png\)")
 
+TYPE = "min(2.55vw, 4.17vh)"  # 30 pixels at 1280 × 720
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"
 PAGE = "body[data-jp-deck-mode='presenting']:has(&)"
 PROSE = f"{PRESENTING} .jp-MarkdownOutput"
@@ -28,16 +29,18 @@ BEFORE_EXPLORER = f"{PRESENTING} .jp-Cell:has(+ .jp-Cell .l6-stage) .jp-Markdown
 REMOTE = f"{PAGE} .jp-Deck-Remote"
 # How slides look, in the form that jupyterlab-fonts, which comes with the deck, reads.
 DECK_STYLE = {
-    PRESENTING: {"--jp-content-font-size1": "30px", "--jp-code-font-size": "22px"},
-    f"{PROSE} h1": {"font-size": "48px", "line-height": "1.2"},
-    f"{PROSE} h2": {"font-size": "36px", "font-weight": "bold", "margin": "0 0 20px"},
+    PRESENTING: {"--jp-content-font-size1": TYPE, "--jp-code-font-size": f"calc(0.8 * {TYPE})"},
+    f"{PROSE} h1": {"font-size": "1.5em", "line-height": "1.2"},
+    f"{PROSE} h2": {"font-size": "1.2em", "font-weight": "bold", "margin": "0 0 0.7em"},
     f"{PROSE} table": {"font-size": "inherit", "margin-left": "0"},
-    f"{PROSE} pre": {"--jp-code-font-size": "30px"},
-    f"{PROSE} p": {"margin-bottom": "20px"},
-    f"{PRESENTING} .l6-card": {"--jp-content-font-size1": "24px"},
+    f"{PROSE} pre": {"--jp-code-font-size": TYPE},
+    f"{PROSE} p": {"margin-bottom": "0.7em"},
+    f"{PROSE} ul": {"margin-bottom": "0.7em"},
+    f"{PROSE} mjx-container:not([display])": {"display": "inline-block"},  # or it may be split
+    f"{PRESENTING} .l6-card": {"--jp-content-font-size1": f"calc(0.8 * {TYPE})"},
     # A slide with an explorer keeps its words small, to leave the explorer the room.
     f"{BEFORE_EXPLORER} h2": {"margin": "0"},
-    f"{BEFORE_EXPLORER} p": {"font-size": "26px", "margin": "0"},
+    f"{BEFORE_EXPLORER} p": {"font-size": "0.86em", "margin": "0"},
     # Collapsed code would still show its first line, and the active cell has a blue bar.
     f"{PRESENTING} .jp-Cell-inputWrapper:has(.jp-InputPlaceholder)": {"display": "none"},
     f"{PRESENTING} .jp-Collapser": {"display": "none"},

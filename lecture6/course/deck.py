@@ -34,6 +34,14 @@ class Slide:
         return found[1] if (found := re.search(r"^#+ (.+)", prose, re.M)) else "(no title)"
 
     @property
+    def question(self) -> str:
+        """What it asks on the screen, above an explorer or in a card, for the run sheet."""
+        outputs = [output for cell in self.cells for output in cell.get("outputs", [])]
+        prose = "\n".join(cell.source for cell in self.cells if cell.cell_type == "markdown")
+        asked = re.findall(r"^[^#\n].*\?$", prose, re.M) if outputs else []
+        return " ".join([*asked, *map(_card, outputs)]).replace("\n", " ").strip()
+
+    @property
     def minutes(self) -> float:
         """What its notes allow it, as in "Notes (3 min)"."""
         summaries = (found[1] for cell in self.notes if (found := _NOTES.match(cell.source)))
@@ -98,12 +106,17 @@ def _parts(slide: Slide) -> list[Markup]:
             text = output.get("text") or data.get("text/plain", "")
             if "image/png" in data:
                 parts.append(finished.pop(0) if finished else _image(data))
-            elif "lecture6" in output.get("metadata", {}):  # a card, less its heading and advice
-                question = re.sub(r"\A.*\n|\nChoose in the card.*", "", text)
+            elif question := _card(output):
                 parts.append(Markup('<p class="card">{}</p>').format(typeset(question)))
             else:
                 parts.append(Markup("<pre>{}</pre>").format(text))
     return parts
+
+
+def _card(output: Any) -> str:
+    """A card's question and options, less its heading and advice. Other outputs have none."""
+    text = output.data["text/plain"] if "lecture6" in output.get("metadata", {}) else ""
+    return re.sub(r"\A.*\n|\nChoose in the card.*", "", text)
 
 
 def _address(data: dict[str, str]) -> str:

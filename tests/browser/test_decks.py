@@ -128,6 +128,7 @@ class Presenter:
         at_rest(stage)
 
     def set(self, stage, label, value):
+        at_rest(stage)  # a run shows its last numbers a moment before it stops
         control = stage.locator(".l6-control", has_text=re.compile(f"^{re.escape(label)}"))
         box, kind = control.locator("input, select"), control.get_attribute("class")
         with self.timed("answer"), answered(stage):
@@ -173,7 +174,24 @@ class Presenter:
             self.present(slide)
         self.page.keyboard.press("PageDown")  # one click too many leaves the last slide up
         expect(self.shown).to_have_count(len(slide.cells))
-        notebook.command("deck:stop")
+        self.page.locator(".jp-Deck-Remote .jp-deck-mod-stop").click()
+        expect(self.shown).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_the_run_sheet_prints_on_three_pages_and_the_handout_four_slides_to_a_page(
+    browser, tmp_path, name
+):
+    path = Path(shutil.copy(NOTEBOOKS / "class" / f"{name}.ipynb", tmp_path))
+    with browser.new_page() as page:
+        for file, most in zip(write_printed(path), (3, 8), strict=True):
+            page.goto(file.as_uri())
+            kept = Path(os.environ.get("SCREENSHOTS", tmp_path), f"{file.stem}.pdf")
+            for paper in ("Letter", "A4"):
+                printed = page.pdf(path=kept, format=paper, landscape="handout" in file.name)
+                assert 2 <= len(re.findall(rb"/Type /Page\b", printed)) <= most
+            assert "$" not in page.inner_text("body")
+            assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
 
 
 @pytest.mark.parametrize("name", DECKS)
@@ -199,19 +217,3 @@ def test_a_deck_does_what_its_notes_promise_and_opens_unanswered_again(lab, name
         seconds, _, where = max(wait for wait in presenter.waits if wait[1] == kind)
         print(f"{name}: the longest {kind} took {seconds:.1f} s, at {where}")
         assert seconds <= limit
-
-
-@pytest.mark.parametrize("name", DECKS)
-def test_the_run_sheet_prints_on_three_pages_and_the_handout_four_slides_to_a_page(
-    browser, tmp_path, name
-):
-    path = Path(shutil.copy(NOTEBOOKS / "class" / f"{name}.ipynb", tmp_path))
-    with browser.new_page() as page:
-        for file, most in zip(write_printed(path), (3, 8), strict=True):
-            page.goto(file.as_uri())
-            kept = Path(os.environ.get("SCREENSHOTS", tmp_path), f"{file.stem}.pdf")
-            for paper in ("Letter", "A4"):
-                printed = page.pdf(path=kept, format=paper, landscape="handout" in file.name)
-                assert 2 <= len(re.findall(rb"/Type /Page\b", printed)) <= most
-            assert "$" not in page.inner_text("body")
-            assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")

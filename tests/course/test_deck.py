@@ -122,7 +122,8 @@ def test_an_adapted_deck_prints_with_its_own_minutes_and_its_notes_kept_apart(tm
 
 def test_the_handout_shows_finished_pictures_and_unanswered_questions(tmp_path):
     shutil.copy(NOTEBOOKS / "class/one_meeting.ipynb", tmp_path)
-    _, slides = pages_of(tmp_path / "one_meeting.ipynb")
+    run_sheet, slides = pages_of(tmp_path / "one_meeting.ipynb")
+    assert "(b) Three." in run_sheet and "Will larger steps reach the star sooner?" in run_sheet
     notes = [slide.notes[0] for slide in DECKS["one_meeting"]]
     finished = [c.attachments["finished.png"]["image/png"] for c in notes if "attachments" in c]
     assert re.findall(r'base64,([^"]+)', slides) == finished
