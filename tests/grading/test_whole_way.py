@@ -80,7 +80,8 @@ def term(tmp_path_factory):
 
 def test_a_correction_reaches_the_class_and_their_mistakes_reach_the_instructor(term):
     lessons = {name: term / "homes" / name / "my-course" / "01_odds.ipynb" for name in STUDENTS}
-    assert "data:image/png" in (term / "nlp/site/01_odds.html").read_text("utf-8")
+    shown = re.search(r'<img[^>]* src="(.*?)"', (term / "nlp/site/01_odds.html").read_text("utf-8"))
+    assert (term / "nlp/site" / shown[1]).read_bytes().startswith(b"\x89PNG")
     for name, answer in {"ana": "odds, 0.25)", "bo": "odds)"}.items():
         edit(lessons[name], lambda c, answer=answer: c.source.replace("odds)", answer), True)
     work = lessons["ana"].read_bytes()
