@@ -2,6 +2,8 @@
 // student's folder, and then becomes JupyterLite's kernel, which finds it through `loadPyodide`.
 const here = (name) => new URL(name, import.meta.url).href;
 const say = (progress) => postMessage({ progress });
+// Once the kernel's IPython has taken over tracebacks, a Python error has a type and no message.
+const reason = (error) => `${error.message || error.type || error}`.trim().split("\n").at(-1);
 
 async function get(name) {
   const reply = await fetch(here(name), { cache: "no-cache" });
@@ -38,7 +40,7 @@ async function start() {
 const started = start();
 started.then(
   () => say(""),
-  (error) => postMessage({ failure: `${error.message}`.trim().split("\n").at(-1) }),
+  (error) => postMessage({ failure: reason(error) }),
 );
 export const loadPyodide = () => started;
 
@@ -57,8 +59,8 @@ self.onmessage = async ({ data, ports }) => {
     const result = python.pyimport("lecture6.server.browser_folder").call(data.name, ...values);
     ports[0].postMessage({ result: result.toJs({ dict_converter: (pairs) => new Map(pairs) }) });
   } catch (error) {
-    ports[0].postMessage({
-      failure: `${error.message}`.trim().split("\n").at(-1).replace("ValueError: ", ""),
-    });
+    const python = await started.catch(() => null);
+    const said = error.type && python?.runPython("import sys; str(sys.last_exc)");
+    ports[0].postMessage({ failure: said || reason(error) });
   }
 };
