@@ -62,8 +62,8 @@ def test_binder_moves_notebook_with_jupyterlab_and_copies_files_that_exist():
     [install] = re.findall(r"pip install .*-c versions\.txt (.*)", script)
     assert {".", "notebook"} <= set(install.split())
     assert "notebook" in dict(renew_versions.pins((ROOT / "versions.txt").read_text("utf-8")))
-    [copied] = re.findall(r"(?m)^cp (\S+)", script)
-    assert (ROOT / copied).is_file()
+    settings, extension = re.findall(r"(?m)^cp (?:-r )?(\S+)", script)
+    assert (ROOT / settings).is_file() and (ROOT / extension / "package.json").is_file()
 
 
 def test_environment_yml_is_in_step_with_pyproject():

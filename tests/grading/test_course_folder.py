@@ -180,6 +180,6 @@ def test_the_manuals_new_exercise_works(capsys):
     answer, test, *_ = re.findall(r"```python\n(.*?)```", manual, re.S)
     names = {"marker": (marker := Marker())}
     execute(f"import numpy as np\n{answer}\n{test}", names, sys.stdout)
-    assert "✓ precision" in capsys.readouterr().out
-    with pytest.raises(AssertionError, match=r"\[recall\]"):
-        marker.check(lambda y, said: said[y == 1].mean(), marker.recorded[0]["visible"])
+    assert "✓ recall" in capsys.readouterr().out
+    with pytest.raises(AssertionError, match=r"\[precision\]"):
+        marker.check(lambda y, said: y[said == 1].mean(), marker.recorded[0]["visible"])
