@@ -23,7 +23,8 @@ def lesson(request, lab):
         notebook.run_all()
         yield notebook
         assert not notebook.errors
-        assert all(url.startswith((lab.url, "blob:", "data:")) for url in notebook.requests)
+        local = (lab.url, "blob:", "data:", "attachment:")  # the last is a picture in a cell
+        assert not [url for url in notebook.requests if not url.startswith(local)]
 
 
 def keep(target, name):
