@@ -21,6 +21,7 @@ def test_what_is_at_the_top_of_the_window_stays_there(lab, app):
             page.locator('.lm-Menu [data-command="runmenu:run-all"]').click(timeout=30_000)
             page.get_by_text(f"[{13 * run}]:").first.wait_for(timeout=60_000)
             assert notebook.evaluate("len(runs)") == str(12 * run)
-            assert cell.bounding_box()["y"] == pytest.approx(before, abs=5)
+            # Notebook 7 can shift by a line. Without the extension the cell leaves the window.
+            assert cell.bounding_box()["y"] == pytest.approx(before, abs=40)
         # Notebook 7 reports an error from its settings registry, so look only for ours.
         assert not [error for error in notebook.errors if "lecture6-run-all" in error]
