@@ -20,12 +20,9 @@ SCRIPTS, SEEDS = range(1, 7), range(3)
 
 SOFTMAX = "exp_z / exp_z.sum(axis=0, keepdims=True)"
 SHUFFLE = "        X, y = rng.permutation(X), rng.permutation(y)\n"
-VOCABULARY = """\
-        counts = Counter(word for text in texts for word in text.split())
-        columns = {word: j for j, (word, _) in enumerate(counts.most_common(1000))}
-"""
-COUNTED = "Counter(word for text in texts"
-BAG, FORWARD, LOSSES = "    def bag_of_words", "\n    def forward", "    losses = []\n"
+FEATURES = "    def features(texts):\n        return bag_of_words(texts, vocabulary(texts))\n"
+COUNTED = "vocabulary(texts)"
+FORWARD, LOSSES = "\n    def forward", "    losses = []\n"
 
 
 def shown(number, indent):
@@ -36,7 +33,7 @@ def shown(number, indent):
 
 # Each edit maps old text to new. The first mend of each script is the lab's own.
 MENDS = {
-    1: [{f"return x, {SOFTMAX}\n": shown(1, 0)}, {SOFTMAX: "l6.softmax(z)"}],
+    1: [{f"return {SOFTMAX}\n": shown(1, 0)}, {SOFTMAX: "l6.softmax(z)"}],
     2: [
         {SHUFFLE: shown(2, 8)},
         {SHUFFLE: "        Xy = rng.permutation(np.c_[X, y]); X, y = Xy[:, :-1], Xy[:, -1]\n"},
@@ -53,15 +50,15 @@ MENDS = {
         {FORWARD: '    theta["W2"] = 0.1 * rng.normal(size=(32, 27))\n' + FORWARD},
     ],
     6: [
-        {VOCABULARY: "", BAG: shown(6, 4) + BAG},
-        {COUNTED: "Counter(word for text, _ in reviews"},
+        {FEATURES: shown(6, 4)},
+        {COUNTED: "vocabulary(text for text, _ in reviews)"},
     ],
 }
 COSMETIC = {
     1: [
         {"size=128": "size=27"},
         {"append(loss)": "append(loss - np.log(128 / 27))"},
-        {"np.array(contexts))[-1]": "np.array(contexts))[-1] / 27"},
+        {"last_three(beginnings))": "last_three(beginnings)) / 27"},
     ],
     2: [{SHUFFLE: "", LOSSES: LOSSES + SHUFFLE[4:]}, {"0.5 *": "0.01 *"}],
     3: [{"0.5 *": "0.01 *"}, {"append(loss)": "append(2 * np.log(2) - loss)"}],
@@ -69,7 +66,7 @@ COSMETIC = {
     5: [{"np.zeros(shape)": "np.full(shape, 0.1)"}, {"1.0 *": "3.0 *"}],
     6: [
         {"0.5 * gradient[name]": "0.5 * (gradient[name] + 0.1 * theta[name])"},
-        {"counts.most_common(1000)": "sorted(counts.most_common(1000))"},
+        {COUNTED: "{word: j for j, word in enumerate(sorted(vocabulary(texts)))}"},
     ],
 }
 
@@ -160,7 +157,7 @@ def test_a_cosmetic_mend_is_named(number):
         ({"3.0 *": "0.001 *"}, "learns_too_little"),
         ({"append(loss)": "append(loss / 2)"}, "loss_misreported"),
         ({"append(loss)": "append(np.nan)"}, "not_finite"),
-        ({"x.T @ delta": "2 * x.T @ delta"}, "wrong_gradient"),
+        ({".T @ delta": ".T @ delta * 2"}, "wrong_gradient"),
         ({"return Run": "Run"}, "interface_changed"),
         ({", seed=0": "", "rng(seed)": "rng(0)"}, "interface_changed"),
     ],
@@ -176,10 +173,10 @@ def test_a_mend_that_breaks_something_else_is_named(edit, mistake):
         (5, {"np.zeros(shape)": "rng.normal(0, 0.5, shape)"}, "first_loss_too_high"),
         (1, MENDS[1][1] | {"np.zeros(27)": "3 * rng.normal(size=27)"}, "first_loss_too_high"),
         (3, {"np.zeros((1000, 1))": "rng.normal(0, 0.5, 1000)"}, "first_loss_too_high"),
-        (6, {COUNTED: "Counter(word for text, _ in reviews + dev_reviews"}, "vocabulary_from_dev"),
-        (6, {COUNTED: "Counter(word for text, _ in dev_reviews"}, "vocabulary_from_dev"),
+        (6, {COUNTED: "vocabulary(t for t, _ in reviews + dev_reviews)"}, "vocabulary_from_dev"),
+        (6, {COUNTED: "vocabulary(t for t, _ in dev_reviews)"}, "vocabulary_from_dev"),
         (6, MENDS[6][0] | {"*reviews": "*reviews, *dev_reviews"}, "trains_on_dev"),
-        (4, MENDS[4][0] | {"in words": "in words + dev_words"}, "trains_on_dev"),
+        (4, MENDS[4][0] | {"windows(words)": "windows(words + dev_words)"}, "trains_on_dev"),
         (4, {"rows[:, -1]": "rows[:, 0]"}, "examples_differ"),
     ],
 )
