@@ -124,9 +124,10 @@ def _resumed(card: Card) -> Card:
     attempts = [a for a in record.attempts_at(exercise) if a.verdict != "solution"]
     if card.verdict != "blank" or card.lines != exercise.judge(None).lines or not attempts:
         return card
-    if isinstance(exercise, Prediction) and attempts[-1].verdict == "skipped":
+    last, page = attempts[-1], markup.still(card)
+    if isinstance(exercise, Prediction) and last.verdict == "skipped":
         card = exercise.skip()
-    elif exercise.kind != "code" and attempts[-1].answer:
-        again = exercise.judge_typed(attempts[-1].answer)
-        card = again if again.verdict == attempts[-1].verdict else card  # or it has been reworded
-    return replace(card, note=markup.earlier(attempts))
+    elif exercise.kind != "code" and last.answer and not markup.is_reworded(last, page):
+        again = exercise.judge_typed(last.answer)
+        card = again if again.verdict == last.verdict else card  # or its answer has changed
+    return replace(card, note=markup.earlier(attempts, page))

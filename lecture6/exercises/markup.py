@@ -82,8 +82,14 @@ def live(card: Card, dealt: bool) -> dict[str, str]:
     return {name: str(part) for name, part in parts.items()}
 
 
-def earlier(attempts: Sequence[record.Attempt]) -> str:
-    """A sentence on the last of an exercise's attempts, or "" if there is none."""
+def is_reworded(attempt: record.Attempt, page: str) -> bool:
+    """Whether the option that was chosen has other words on this still card."""
+    label = typeset(f"({attempt.answer}) {attempt.option}", fallback=True)
+    return bool(attempt.option) and f">{label}</summary>" not in page
+
+
+def earlier(attempts: Sequence[record.Attempt], page: str) -> str:
+    """A note for a still card on the last attempt at it, or "" if there is none."""
     answers = [a for a in attempts if a.verdict != "solution"]
     if not answers:
         return ""
@@ -92,6 +98,9 @@ def earlier(attempts: Sequence[record.Attempt]) -> str:
     start = f"On {time.day} {time:%B} you"
     if last.verdict == "skipped":
         return f"{start} skipped this."
+    if is_reworded(last, page):
+        chose = f"{start} chose “{last.option.rstrip('.')}”, which was {last.verdict}."
+        return f"{chose} The question has been reworded since."
     ways = {"code": "with a function", "written": "in words", "number": last.answer}
     given = ways.get(last.kind, f"({last.answer})")
     return f"{start} answered {given}, which was {last.verdict}.".replace(" ,", ",")

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -160,10 +161,11 @@ def _write(path: Path, new: Iterable[Attempt]) -> None:
 
 
 def recall_first(exercise: Exercise) -> None:
-    """Give a prediction the guess that an earlier kernel recorded."""
+    """Give a prediction the guess that an earlier kernel recorded, if it is still on offer."""
     if isinstance(exercise, Prediction):
-        guesses = (a.answer or a.verdict for a in attempts_at(exercise))
-        exercise.first = next((g for g in guesses if g in (*exercise.options, "skipped")), None)
+        offered = {key: str(one.text) for key, one in exercise.options.items()} | {"skipped": ""}
+        guesses = ((a.answer or a.verdict, a.option) for a in attempts_at(exercise))
+        exercise.first = next((key for key, text in guesses if offered.get(key) == text), None)
 
 
 def remember(card: Card) -> Card:
@@ -171,9 +173,6 @@ def remember(card: Card) -> Card:
     if card.verdict == "blank":
         return card
     earlier = attempts_at(card.exercise)
-    answers = [(a.verdict, a.answer, a.mistake) for a in earlier if a.verdict != "solution"]
-    if answers[-1:] == [(card.verdict, card.answer, card.mistake or "")]:
-        return card
     attempt = _attempt(card.exercise, card.verdict)._replace(
         answer=card.answer,
         mistake=str(card.mistake or ""),
@@ -182,7 +181,9 @@ def remember(card: Card) -> Card:
     )
     if isinstance(card.exercise, Prediction) and card.answer:
         attempt = attempt._replace(option=str(card.exercise.options[card.answer].text))
-    return replace(card, note=append(attempt))
+    given = attrgetter("verdict", "answer", "option", "mistake")
+    answers = [given(a) for a in earlier if a.verdict != "solution"]
+    return card if answers[-1:] == [given(attempt)] else replace(card, note=append(attempt))
 
 
 def remember_solution(exercise: Exercise) -> None:

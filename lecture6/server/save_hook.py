@@ -18,7 +18,7 @@ def keep_answers(notebook: dict[str, Any], attempts: tuple[record.Attempt, ...])
         own = [a for a in attempts if (a.exercise, a.seed) == (about.get("exercise"), None)]
         if own and about.get("verdict") == "blank" and "text/html" in output["data"]:
             page = "".join(output["data"]["text/html"])  # a string, or a list of its lines
-            output["data"]["text/html"] = markup.with_note(page, markup.earlier(own))
+            output["data"]["text/html"] = markup.with_note(page, markup.earlier(own, page))
 
 
 def pre_save_hook(

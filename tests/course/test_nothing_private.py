@@ -271,7 +271,9 @@ def test_nothing_shows_what_the_instructor_answered(course):
     map_ = new_code_cell("1", outputs=[new_output("display_data", page)])
     saved = json.loads(notebook(blank, answered, map_))
     pre_save_hook({"type": "notebook", "content": saved}, "a.ipynb", Contents(course))
-    assert markup.earlier(record.attempts()) in json.dumps(saved)
+    assert markup.earlier(record.attempts(), blank.outputs[0].data["text/html"]) in json.dumps(
+        saved
+    )
     leave(course, {"a.ipynb": json.dumps(saved)})
     first, *others = json.loads(handout(str(course)).files["a.ipynb"])["cells"]
     assert first["outputs"][0]["data"]["text/html"] == blank.outputs[0].data["text/html"]

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from datetime import UTC, datetime
 from html.parser import HTMLParser
 from itertools import permutations
 from types import SimpleNamespace
@@ -246,3 +247,35 @@ def test_a_vote_opens_unanswered_and_leaves_no_trace(course, exercise, answer):
     pre_save_hook(model, path="/x.ipynb", contents_manager=SimpleNamespace(root_dir=course))
     assert WIDGET not in data and data["text/html"] == fresh._repr_mimebundle_()[0]["text/html"]
     assert record.attempts() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "letter", "words"),
+    [  # the right options in b86a472
+        ("hidden_letters_guess", "c", "About 70%"),
+        ("lowest_perplexity", "c", "The mixture"),
+        ("best_of_many", "b", "The winner was partly lucky on the dev set"),
+        ("loss_and_accuracy_guess", "a", "Not necessarily: B may label more of them correctly"),
+        ("race_guess", "d", "Stochastic descent, one review at a time"),
+    ],
+)
+def test_an_answer_to_an_earlier_wording_keeps_its_own_words(course, name, letter, words):
+    time = datetime(2026, 5, 3, 12, tzinfo=UTC)
+    record.append(record.Attempt(name, "right", time, letter, kind="prediction", option=words))
+    widget = CardWidget(check(name))
+    note = f"you chose “{words}”, which was right. The question has been reworded since."
+    assert widget.view["verdict"] == "blank" and note in shown(widget)
+    data, metadata = widget._repr_mimebundle_()
+    content = {"cells": [{"outputs": [{"data": data, "metadata": metadata}]}]}
+    manager = SimpleNamespace(root_dir=course)
+    pre_save_hook({"type": "notebook", "content": content}, "/x.ipynb", manager)
+    assert note in Visible(data["text/html"]).text and name in progress().solved
+    assert check(name, letter).passed and len(record.attempts()) == 2
+    assert f"you answered ({letter}), which was right" in shown(CardWidget(check(name)))
+
+
+def test_a_guess_at_an_earlier_wording_is_not_called_the_first_prediction(course):
+    old = record.Attempt("lowest_perplexity", "wrong", datetime.now(UTC), "a", option="The counts")
+    record.append(old)
+    assert "first prediction" not in check("lowest_perplexity", "b").message
+    assert "first prediction was (b)" in check("lowest_perplexity", "c").message
