@@ -144,6 +144,7 @@ class Progress:
         return render(
             "exercises/progress.html",
             summary=self._summary(),
+            used=bool(self._attempts),
             lessons=self._lessons,
             next=self._next(),
             mistakes=[_mistake(made) for made in self._recurring()],
