@@ -5,7 +5,6 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from lecture6.exercises.kinds import Exercise, Number, Prediction
 from lecture6.exercises.order import Order
 from lecture6.exercises.outcomes import flattened
 from lecture6.exercises.outline import lessons_in
-from lecture6.exercises.problem_writing import Calculation, Kind, fraction, n
+from lecture6.exercises.problem_writing import Calculation, Kind, Unworked, fraction, n
 from lecture6.exercises.record import course_folder
 from lecture6.exercises.typeset import typeset
 from lecture6.exercises.variants import Pick, picker, shuffled
@@ -74,19 +73,21 @@ def exam_problems(paper: Paper, seed: int, course: Path | None = None) -> list[E
     if paper.bank and not paper.written:
         raise ValueError("--bank needs --written N, to say how many of its questions to set.")
     lessons, cut = _lesson_numbers(paper.lessons), catalogue.cut_lessons(lessons_in(course))
-    pick, chosen = picker(f"exam/{seed}"), []
-    if paper.questions:
-        kinds = catalogue.kinds_in(lessons, catalogue.kinds(), cut).values()
-        possible = [kind for kind in kinds if paper.calculator or kind.by_hand]
-        for kind in _spread(pick, possible, paper.questions):
-            chosen.append(next(p for p in _fresh(pick, kind) if paper.calculator or _is_simple(p)))
-    if paper.written:
+    pick, problems, written = picker(f"exam/{seed}"), [], []
+    asked: Counter[str] = Counter()
+    if paper.written:  # first, since there are fewer of them to choose from
         bank = read_bank(paper.bank) if paper.bank else catalogue.written_kinds()
         # A question that names no lesson suits any paper.
         unplaced = [0] if any(kind.lesson == 0 for kind in bank.values()) else []
         kinds = catalogue.kinds_in(lessons and lessons + unplaced, bank, cut).values()
-        chosen += [catalogue.drawn(kind, 0) for kind in _spread(pick, kinds, paper.written)]
-    return chosen
+        written = [catalogue.drawn(kind, 0) for kind in _spread(pick, kinds, paper.written, asked)]
+    if paper.questions:
+        kinds = catalogue.kinds_in(lessons, catalogue.kinds(), cut).values()
+        possible = [kind for kind in kinds if paper.calculator or kind.by_hand]
+        for kind in _spread(pick, possible, paper.questions, asked):
+            suitable = (p for p in _fresh(pick, kind) if paper.calculator or _is_simple(p))
+            problems.append(next(suitable))
+    return problems + written
 
 
 def read_bank(path: Path) -> dict[str, Kind]:
@@ -105,20 +106,20 @@ def read_bank(path: Path) -> dict[str, Kind]:
     return {question.name: catalogue.written_kind(question) for question in questions}
 
 
-def _spread(pick: Pick, kinds: Iterable[Kind], most: int) -> list[Kind]:
-    """Kinds from each lesson in turn, those of its core first, and no skill three times."""
+def _spread(pick: Pick, kinds: Iterable[Kind], most: int, asked: Counter[str]) -> list[Kind]:
+    """Kinds from each lesson in turn, its core first. `asked` counts the paper's skills so far."""
     kinds = list(kinds)
     piles = [
         sorted(shuffled(pick, [k for k in kinds if k.lesson == lesson]), key=lambda k: not k.core)
         for lesson in shuffled(pick, sorted({kind.lesson for kind in kinds}))
     ]
-    skills: Counter[str] = Counter()
-    taken = []
-    for kind in filter(None, chain(*zip_longest(*piles))):
-        skills[kind.skill] += 1
-        if skills[kind.skill] <= 2:
-            taken.append(kind)
-    return sorted(taken[:most], key=kinds.index)
+    taken: list[Kind] = []
+    while piles and len(taken) < most:
+        if pile := [k for k in piles.pop(0) if all(asked[skill] < 2 for skill in k.skills)]:
+            taken.append(pile[0])
+            asked.update(pile[0].skills)
+            piles.append(pile[1:])
+    return sorted(taken, key=kinds.index)
 
 
 def _fresh(pick: Pick, kind: Kind) -> Iterator[Exercise]:
@@ -129,7 +130,7 @@ def _fresh(pick: Pick, kind: Kind) -> Iterator[Exercise]:
 
 def _is_simple(exercise: Exercise) -> bool:
     """Whether the answer is a simple fraction, or a logarithm that can be left as it is."""
-    if not isinstance(exercise, Calculation) or exercise.unworked:
+    if not isinstance(exercise, Calculation) or isinstance(exercise.value, Unworked):
         return True
     return all(map(fraction, flattened(exercise.value)))
 
@@ -173,7 +174,7 @@ def _answer(exercise: Any, calculator: bool) -> dict[str, object]:
         notes = [f"{text} ({count(marks, 'mark')})" for text, marks in exercise.points]
     elif isinstance(exercise, Number):
         shown = n if calculator else _exactly
-        answer = getattr(exercise, "unworked", "") * (not calculator) or shown(exercise.value)
+        answer = shown(exercise.value)
         notes = [f"{shown(m.answer)}: {m.message}" for m in exercise.mistakes]
     else:
         answer = ", ".join(exercise.value)
@@ -184,8 +185,10 @@ def _answer(exercise: Any, calculator: bool) -> dict[str, object]:
 
 
 def _exactly(value: Any) -> str:
-    """As in 1/3, or 0.25 = 1/4. What is no simple fraction is left as a decimal."""
+    """As someone with no calculator would write it: 1/3, 0.25 = 1/4, or −ln(3/5)."""
     if isinstance(value, list):
         return f"[{', '.join(_exactly(part).partition(' = ')[0] for part in value)}]"
-    ways = [n(value)] * (abs(value - round(value, 4)) < 1e-12) + [fraction(value)]
-    return " = ".join(dict.fromkeys(filter(None, ways))) or n(value)
+    if isinstance(value, Unworked):
+        return value.formula
+    ways = [n(value)] * (abs(value - round(value, 4)) < 1e-12) + [fraction(value, most=10**6)]
+    return " = ".join(dict.fromkeys(ways))

@@ -26,7 +26,9 @@ def _listed(list_name: str) -> Iterator[tuple[int, Any]]:
     folder = str(Path(__file__).with_name("lessons"))
     for module in pkgutil.walk_packages([folder], f"{__package__}.lessons."):
         if lesson := re.search(r"\.lesson(\d+)\.", module.name):
-            for item in getattr(import_module(module.name), list_name, ()):
+            found = vars(import_module(module.name))
+            own = [k for k in found.values() if isinstance(k, Kind)]
+            for item in own if list_name == "PROBLEMS" else found.get(list_name, ()):
                 yield int(lesson[1]), item
 
 
@@ -46,18 +48,20 @@ def kinds() -> dict[str, Kind]:
 @cache
 def written_kinds() -> dict[str, Kind]:
     """Our own written questions, by name."""
-    bank = Path(__file__).with_name("lessons") / "written.md"
-    return {one.name: written_kind(one) for one in questions_in(bank.read_text("utf-8"))}
+    bank = (Path(__file__).with_name("lessons") / "written.md").read_text("utf-8")
+    skills = {title: [skill] for title, skill in re.findall("## (.+) <!-- (.+) -->", bank)}
+    questions = questions_in(re.sub(" <!-- .+ -->", "", bank))
+    return {one.name: written_kind(one, skills.get(one.title, ())) for one in questions}
 
 
-def written_kind(question: Written) -> Kind:
+def written_kind(question: Written, skills: Sequence[str] = ()) -> Kind:
     """A written question as a kind of problem, which is the same for every seed."""
 
     def make(pick: Pick) -> Written:
         return replace(question)
 
     make.__name__ = question.name
-    return Kind(make, question.name, "", question.lesson <= LAST_CORE, lesson=question.lesson)
+    return Kind(make, "", skills, question.lesson <= LAST_CORE, lesson=question.lesson)
 
 
 def problems() -> list[str]:

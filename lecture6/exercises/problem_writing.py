@@ -24,14 +24,32 @@ _PRECISION = {
 
 
 class Kind(NamedTuple):
-    """A kind of problem, which `make` draws. A paper sets at most two kinds with one `skill`."""
+    """A kind of problem, which `make` draws."""
 
     make: Callable[[Pick], Exercise]
-    skill: str
     section: str  # the heading that teaches it
-    core: bool = True  # whether that is in the lesson's core
+    skills: Sequence[str]  # a paper asks none of them three times
+    core: bool = True  # whether its section is in the lesson's core
     by_hand: bool = False  # whether some of its numbers need no calculator
     lesson: int = 0
+
+
+def kind(section: str, *skills: str, **flags: Any) -> Callable[[Callable[[Pick], Exercise]], Kind]:
+    """A decorator that turns a function of `pick` into a `Kind`."""
+    return lambda make: Kind(make, section, skills, **flags)
+
+
+class Unworked(float):
+    """A number that keeps its `formula`, such as ln 3, for the key of a no-calculator paper."""
+
+    formula: str
+
+
+def unworked(formula: str, value: float) -> Unworked:
+    """The value, as someone with no calculator would leave it."""
+    number = Unworked(value)
+    number.formula = formula
+    return number
 
 
 @dataclass(kw_only=True)
@@ -41,7 +59,6 @@ class Calculation(Number):
     question: str  # the task, without its advice on decimal places
     places: int
     leeway: float
-    unworked: str = ""  # the answer with a logarithm left in it
 
     def _is_right(self, given: Any) -> bool:
         value, unit = flattened(self.value), 10.0**-self.places
@@ -119,10 +136,11 @@ def n(value: Any) -> str:
     return f"{value:z.4f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
-def fraction(value: float) -> str:
-    """The number as a fraction whose denominator is at most 100, or "" if it is not one."""
-    near = Fraction(value).limit_denominator(100)
-    return str(near).replace("-", "−") if abs(near - value) < 1e-12 else ""
+def fraction(value: float, most: int = 100) -> str:
+    """The number as a fraction whose denominator is at most `most`, or "" if it is not one."""
+    near = Fraction(value).limit_denominator(most)
+    exact = math.isclose(near, value, rel_tol=1e-13, abs_tol=1e-14)
+    return str(near).replace("-", "−") if exact else ""
 
 
 def term(value: float) -> str:

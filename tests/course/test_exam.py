@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 import pytest
 
 from lecture6.cli import main as cli
 from lecture6.course.contents import handout
-from lecture6.course.exam import Paper, exam_problems, read_bank
+from lecture6.course.exam import Paper, _answer, _is_simple, exam_problems, read_bank
 from lecture6.course.source import include
-from lecture6.exercises.catalogue import drawn, kinds
+from lecture6.exercises.arithmetic import read_numbers
+from lecture6.exercises.catalogue import drawn, kinds, written_kinds
 from lecture6.exercises.problem_writing import n
 from lecture6.exercises.typeset import typeset
 from tests.course.test_course import fill_disk_after
@@ -103,7 +105,7 @@ def test_bad_lessons_are_explained(tmp_path, lessons):
 def test_a_paper_asks_no_skill_three_times_and_never_says_type(tmp_path):
     for seed in range(3):
         names = [problem.name for problem in exam_problems(Paper(questions=99), seed)]
-        assert max(Counter(kinds()[name].skill for name in names).values()) == 2
+        assert max(Counter(s for name in names for s in kinds()[name].skills).values()) == 2
         assert sum("parameters" in name for name in names) == 2
     assert not any(re.search(r"(?i)\btype\b", drawn(kind, 0).task) for kind in kinds().values())
 
@@ -113,10 +115,34 @@ def test_with_no_calculator_each_answer_is_a_simple_fraction_or_a_logarithm_of_o
     chosen = exam_problems(Paper(questions=99, calculator=False), seed)
     assert {problem.lesson for problem in chosen} == {*range(1, 10), 11}
     for problem in (problem for problem in chosen if problem.kind == "number"):
-        unworked = getattr(problem, "unworked", "")
+        unworked = getattr(problem.value, "formula", "")
         assert not unworked or problem.judge_typed(unworked).passed
         for value in np.ravel(np.exp(-problem.value) if unworked else problem.value).tolist():
             assert float(Fraction(value).limit_denominator(100)) == pytest.approx(value, abs=1e-9)
+
+
+def test_the_error_times_the_feature_is_asked_twice_at_most_counting_written_questions():
+    gradients = {"weight_derivative", "batch_gradient", "order_the_gradient", "faulty_gradient"}
+    gradients |= {"sgd_update", "softmax_gradient", "faulty_softmax_step"}
+    gradients |= {"written_reading_the_gradient"}
+    for seed in range(6):
+        paper = exam_problems(Paper("4-6", written=9 if seed else 3, calculator=seed > 0), seed)
+        assert len(gradients & {question.name for question in paper}) == 2
+        assert sum(question.kind == "written" for question in paper) == (9 if seed else 3)
+    skills = {skill for kind in kinds().values() for skill in kind.skills}
+    assert all(set(kind.skills) <= skills for kind in written_kinds().values())
+
+
+@pytest.mark.parametrize("name", [name for name, kind in kinds().items() if kind.by_hand])
+def test_with_no_calculator_the_key_gives_each_mistakes_result_exactly(name):
+    simple = filter(_is_simple, (drawn(kinds()[name], seed) for seed in range(999)))
+    for problem in (p for p in islice(simple, 3) if p.kind == "number"):
+        notes = _answer(problem, calculator=False)["notes"]
+        for mistake, note in zip(problem.mistakes, notes, strict=True):
+            right = np.ravel(mistake.answer).tolist()
+            for way in note.striptags().partition(": ")[0].split(" = "):
+                way = re.sub(r"σ\((.*?)\)", r"(1 / (1 + exp(-(\1))))", way)
+                assert read_numbers(way, right) == pytest.approx(right, rel=1e-11, abs=1e-11)
 
 
 def test_a_paper_with_no_calculator_says_so_and_its_key_gives_fractions(tmp_path):

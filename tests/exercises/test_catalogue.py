@@ -7,6 +7,7 @@ from pathlib import Path
 from lecture6.authoring import Code, Number, Order, Prediction
 from lecture6.exercises import lessons
 from lecture6.exercises.catalogue import exercises, problem, problems
+from lecture6.exercises.problem_writing import Kind
 
 KINDS = {"predictions": Prediction, "calculations": Number, "orderings": Order, "functions": Code}
 FILES = [
@@ -30,6 +31,7 @@ def test_problems_come_in_the_order_of_the_lessons_and_each_has_a_name_of_its_ow
         (one.make.__name__, lesson)
         for lesson, kind, module in FILES
         if kind == "problems"
-        for one in import_module(module).PROBLEMS
+        for one in vars(import_module(module)).values()
+        if isinstance(one, Kind)
     ]
     assert written == [(kind, problem(kind, 0).lesson) for kind in problems()]

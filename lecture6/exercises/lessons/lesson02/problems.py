@@ -3,10 +3,11 @@
 from math import prod
 
 from lecture6.authoring import Mistake, Number, Prediction
-from lecture6.exercises.problem_writing import Kind, calculation, choice, dot, n
+from lecture6.exercises.problem_writing import calculation, choice, dot, kind, n
 from lecture6.exercises.variants import Pick, shuffled, weights
 
 
+@kind("Naive Bayes", "smoothing", core=False, by_hand=True)
 def laplace_likelihood(pick: Pick) -> Number:
     count, tokens, V = pick(range(2, 10)), pick(range(20, 61)), pick(range(12, 20))
     return calculation(
@@ -26,6 +27,7 @@ def laplace_likelihood(pick: Pick) -> Number:
     )
 
 
+@kind("Naive Bayes", "Naive Bayes", core=False, by_hand=True)
 def naive_bayes_posterior(pick: Pick) -> Number:
     prior = pick((0.2, 0.3, 0.4, 0.6, 0.7, 0.8))
     fun, dull = [pick(range(2, 6)) / 10, pick((0.1, 0.2))], [0.1, pick(range(2, 6)) / 10]
@@ -48,25 +50,7 @@ def naive_bayes_posterior(pick: Pick) -> Number:
     )
 
 
-def regularised_loss(pick: Pick) -> Number:
-    loss, w, (b,) = pick(range(20, 70)) / 100, weights(pick, 3, 20), weights(pick, 1, 20)
-    strength, squares = pick((0.1, 0.2, 0.4)), dot(w, w)
-    half = strength / 2
-    return calculation(
-        "The loss with an L2 penalty",
-        f"A classifier has w = {n(w)} and b = {n(b)}, and its mean loss is {loss}. Training "
-        f"minimises that plus the penalty ½ λ Σⱼ wⱼ², with λ = {strength}. What is the total?",
-        loss + half * squares,
-        f"Σ wⱼ² = {' + '.join(n(a * a) for a in w)} = {n(squares)}; the bias is not penalised.\n"
-        f"{loss} + {n(half)} × {n(squares)} = {n(loss + half * squares)}.",
-        Mistake("bias_penalised", "The bias is not penalised.", loss + half * (squares + b * b)),
-        Mistake("l1", "That is L1. Square each weight.", loss + half * sum(map(abs, w))),
-        Mistake("square_of_sum", "Square each weight, then add.", loss + half * sum(w) ** 2),
-        Mistake("no_half", "The penalty has a factor of ½.", loss + strength * squares),
-        Mistake("penalty_only", "That is the penalty. Add the mean loss.", half * squares),
-    )
-
-
+@kind("Naive Bayes", "Naive Bayes", core=False, by_hand=True)
 def naive_bayes_from_text(pick: Pick) -> Number:
     praise, blame = ("fun", "good"), ("dull", "slow")
     sizes = pick(((1, 2), (2, 1), (1, 3), (3, 1)))
@@ -81,7 +65,7 @@ def naive_bayes_from_text(pick: Pick) -> Number:
     bags = [[word for text in own for word in text] for own in reviews]
     vocabulary = sorted({*bags[0], *bags[1]})
     if (V := len(vocabulary)) < 3:
-        return naive_bayes_from_text(pick)
+        return naive_bayes_from_text.make(pick)
     twice, once = shuffled(pick, vocabulary)[:2]
     test = [twice, once, twice]
 
@@ -116,6 +100,26 @@ def naive_bayes_from_text(pick: Pick) -> Number:
     )
 
 
+@kind("What the penalty does", "penalty", core=False, by_hand=True)
+def regularised_loss(pick: Pick) -> Number:
+    loss, w, (b,) = pick(range(20, 70)) / 100, weights(pick, 3, 20), weights(pick, 1, 20)
+    strength, squares = pick((0.1, 0.2, 0.4)), dot(w, w)
+    half = strength / 2
+    return calculation(
+        "The loss with an L2 penalty",
+        f"A classifier has w = {n(w)} and b = {n(b)}, and its mean loss is {loss}. Training "
+        f"minimises that plus the penalty ½ λ Σⱼ wⱼ², with λ = {strength}. What is the total?",
+        loss + half * squares,
+        f"Σ wⱼ² = {' + '.join(n(a * a) for a in w)} = {n(squares)}; the bias is not penalised.\n"
+        f"{loss} + {n(half)} × {n(squares)} = {n(loss + half * squares)}.",
+        Mistake("bias_penalised", "The bias is not penalised.", loss + half * (squares + b * b)),
+        Mistake("l1", "That is L1. Square each weight.", loss + half * sum(map(abs, w))),
+        Mistake("square_of_sum", "Square each weight, then add.", loss + half * sum(w) ** 2),
+        Mistake("no_half", "The penalty has a factor of ½.", loss + strength * squares),
+        Mistake("penalty_only", "That is the penalty. Add the mean loss.", half * squares),
+    )
+
+
 # What may be said of an experiment, and when it is true.
 _FLAWS = {
     "tuned_on_training": (
@@ -145,6 +149,7 @@ _PROCEDURES = {
 }
 
 
+@kind("Templates and features", "experiment", by_hand=True)
 def wrong_procedure(pick: Pick) -> Prediction:
     selected, chosen, reported = procedure = pick(list(_PROCEDURES))
     task = (
@@ -155,12 +160,3 @@ def wrong_procedure(pick: Pick) -> Prediction:
         "What is wrong?"
     )
     return choice(pick, "Judging an experiment", task, _FLAWS, _PROCEDURES[procedure])
-
-
-PROBLEMS = [
-    Kind(laplace_likelihood, "smoothing", "Naive Bayes", core=False, by_hand=True),
-    Kind(naive_bayes_posterior, "Naive Bayes", "Naive Bayes", core=False, by_hand=True),
-    Kind(naive_bayes_from_text, "Naive Bayes", "Naive Bayes", core=False, by_hand=True),
-    Kind(regularised_loss, "penalty", "What the penalty does", core=False, by_hand=True),
-    Kind(wrong_procedure, "experiment", "Templates and features", by_hand=True),
-]

@@ -3,13 +3,15 @@
 from math import log, prod
 
 from lecture6.authoring import Mistake, Number, Order
-from lecture6.exercises.problem_writing import Kind, calculation, dot, fraction, n, sigma
+from lecture6.exercises.problem_writing import calculation, dot, fraction, kind, n, sigma, unworked
 from lecture6.exercises.variants import Pick, weights
 
 
+@kind("How likely are the labels?", "likelihood", by_hand=True)
 def likelihood_of_labels(pick: Pick) -> Number:
     p, y = [pick(range(1, 10)) / 10 for _ in range(3)], pick(([1, 0, 1], [0, 1, 1], [1, 0, 0]))
     truth = [a if label else 1 - a for a, label in zip(p, y, strict=True)]
+    logarithm = unworked(f"ln {n(prod(truth))}", log(prod(truth)))
     return calculation(
         "The likelihood of three labels",
         f"A classifier gives three reviews these probabilities of being positive: {n(p)}. "
@@ -18,10 +20,11 @@ def likelihood_of_labels(pick: Pick) -> Number:
         f"A label of 0 gets 1 − ŷ. So {' × '.join(map(n, truth))} = {n(prod(truth))}.",
         Mistake("labels_ignored", "Where y = 0, the true label has probability 1 − ŷ.", prod(p)),
         Mistake("averaged", "Independent probabilities multiply.", sum(truth) / 3),
-        Mistake("log_likelihood", "That is the log-likelihood. Take no log.", log(prod(truth))),
+        Mistake("log_likelihood", "That is the log-likelihood. Take no log.", logarithm),
     )
 
 
+@kind("Four steps to a formula", "loss")
 def loss_of_a_score(pick: Pick) -> Number:
     (z,), y = weights(pick, 1, 25), pick((0, 1))
     truth = sigma(z if y else -z)
@@ -40,6 +43,7 @@ def loss_of_a_score(pick: Pick) -> Number:
     )
 
 
+@kind("The mean loss", "loss")
 def mean_cross_entropy(pick: Pick) -> Number:
     p, y = [pick(range(2, 19)) / 20 for _ in range(3)], pick(([1, 0, 1], [0, 1, 1], [1, 0, 0]))
     truth = [a if label else 1 - a for a, label in zip(p, y, strict=True)]
@@ -60,6 +64,33 @@ def mean_cross_entropy(pick: Pick) -> Number:
     )
 
 
+def _minus_log(p: float) -> float:
+    return unworked(f"−ln({fraction(p)})", -log(p))
+
+
+@kind("Four steps to a formula", "loss", by_hand=True)
+def loss_as_a_logarithm(pick: Pick) -> Number:
+    p = [pick((1 / 3, 2 / 3, 1 / 4, 3 / 4, 1 / 5, 2 / 5, 3 / 5, 4 / 5)) for _ in range(2)]
+    y = pick(([1, 0], [0, 1], [0, 0]))
+    truth = [a if label else 1 - a for a, label in zip(p, y, strict=True)]
+    loss, product = _minus_log(prod(truth)), fraction(prod(truth))
+    return calculation(
+        "The loss as one logarithm",
+        f"A classifier gives two reviews the probabilities {' and '.join(map(fraction, p))} of "
+        f"being positive. Their labels are y = {n(y)}. What is the sum of their cross-entropy "
+        "losses? You may leave it as one natural logarithm.",
+        loss,
+        f"The true labels get {' and '.join(map(fraction, truth))}. A sum of logarithms is the "
+        f"logarithm of the product, so the sum is −ln({product}) = {n(loss)}.",
+        Mistake("labels_ignored", "Where y = 0, the loss is −ln(1 − ŷ).", _minus_log(prod(p))),
+        Mistake("log_of_sum", "ln a + ln b is ln(ab), not ln(a + b).", _minus_log(sum(truth))),
+        Mistake("no_log", "That is the likelihood. Take −ln of it.", prod(truth)),
+        logs=True,
+        gain=2 + 2 / prod(truth),
+    )
+
+
+@kind("Four steps to a formula", "ordering", "loss", by_hand=True)
 def order_the_loss(pick: Pick) -> Order:
     y = pick((0, 1))
     last = r"-\ln(1 - \hat y)" if y == 0 else r"-\ln \hat y"
@@ -82,34 +113,3 @@ def order_the_loss(pick: Pick) -> Order:
             Mistake("sum_first", "The product comes first; its log is then a sum.", [2, 1]),
         ],
     )
-
-
-def loss_as_a_logarithm(pick: Pick) -> Number:
-    p = [pick((1 / 3, 2 / 3, 1 / 4, 3 / 4, 1 / 5, 2 / 5, 3 / 5, 4 / 5)) for _ in range(2)]
-    y = pick(([1, 0], [0, 1], [0, 0]))
-    truth = [a if label else 1 - a for a, label in zip(p, y, strict=True)]
-    loss, product = -log(prod(truth)), fraction(prod(truth))
-    return calculation(
-        "The loss as one logarithm",
-        f"A classifier gives two reviews the probabilities {' and '.join(map(fraction, p))} of "
-        f"being positive. Their labels are y = {n(y)}. What is the sum of their cross-entropy "
-        "losses? You may leave it as one natural logarithm.",
-        loss,
-        f"The true labels get {' and '.join(map(fraction, truth))}. A sum of logarithms is the "
-        f"logarithm of the product, so the sum is −ln({product}) = {n(loss)}.",
-        Mistake("labels_ignored", "Where y = 0, the loss is −ln(1 − ŷ).", -log(prod(p))),
-        Mistake("log_of_sum", "ln a + ln b is ln(ab), not ln(a + b).", -log(sum(truth))),
-        Mistake("no_log", "That is the likelihood. Take −ln of it.", prod(truth)),
-        logs=True,
-        gain=2 + 2 / prod(truth),
-        unworked=f"−ln({product})",
-    )
-
-
-PROBLEMS = [
-    Kind(likelihood_of_labels, "likelihood", "How likely are the labels?", by_hand=True),
-    Kind(loss_of_a_score, "loss", "Four steps to a formula"),
-    Kind(mean_cross_entropy, "loss", "The mean loss"),
-    Kind(loss_as_a_logarithm, "loss", "Four steps to a formula", by_hand=True),
-    Kind(order_the_loss, "ordering", "Four steps to a formula", by_hand=True),
-]

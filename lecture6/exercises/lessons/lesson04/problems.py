@@ -5,10 +5,10 @@ import numpy as np
 from lecture6._support.inputs import Array
 from lecture6.authoring import Mistake, Number, Order, Prediction
 from lecture6.exercises.problem_writing import (
-    Kind,
     calculation,
     dot,
     faulty_line,
+    kind,
     n,
     score_working,
     sigma,
@@ -18,6 +18,7 @@ from lecture6.exercises.variants import Pick, counts, weights
 _SQUARED_ERRORS = "The factor ŷ(1 − ŷ) cancels for cross-entropy, which leaves (ŷ − y) x."
 
 
+@kind("Gradient descent", "gradient", by_hand=True)
 def weight_derivative(pick: Pick) -> Number:
     w, x, (b,), y = weights(pick, 2, 9), counts(pick, 2, 4), weights(pick, 1), pick((0, 1))
     z = dot(w, x) + b
@@ -37,6 +38,7 @@ def weight_derivative(pick: Pick) -> Number:
     )
 
 
+@kind("Gradient descent", "gradient", by_hand=True)
 def batch_gradient(pick: Pick) -> Number:
     x, p = counts(pick, 3, 5), [pick(range(1, 10)) / 10 for _ in range(3)]
     y = pick(([1, 0, 1], [0, 1, 1], [1, 0, 0]))
@@ -56,22 +58,7 @@ def batch_gradient(pick: Pick) -> Number:
     )
 
 
-def finite_difference(pick: Pick) -> Number:
-    w, step, below = pick(range(2, 20)) / 10, pick((0.01, 0.02, 0.05)), pick(range(300, 700)) / 1000
-    rise = pick((-1, 1)) * pick(range(4, 40)) / 1000
-    return calculation(
-        "A derivative by finite differences",
-        f"The loss is {n(below)} at w = {n(w - step)}, and {n(below + rise)} at w = {n(w + step)}. "
-        f"Estimate its derivative at w = {n(w)}.",
-        rise / (2 * step),
-        f"({n(below + rise)} − {n(below)}) / ({n(w + step)} − {n(w - step)}) = "
-        f"{n(rise / (2 * step))}.",
-        Mistake("half_the_distance", "Divide by the whole change in w.", rise / step),
-        Mistake("not_divided", "Divide the change in the loss by the change in w.", rise),
-        Mistake("upside_down", "The change in the loss goes on top.", 2 * step / rise),
-    )
-
-
+@kind("The gradient, step by step", "ordering", "gradient", core=False, by_hand=True)
 def order_the_gradient(pick: Pick) -> Order:
     y = pick((0, 1))
     outer = r"-\frac{1}{\hat y}" if y else r"\frac{1}{1 - \hat y}"
@@ -106,6 +93,7 @@ def gradient(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
     return dw, db
 
 
+@kind("Many examples at once", "faulty line", "gradient", core=False, by_hand=True)
 def faulty_gradient(pick: Pick) -> Prediction:
     faults = """
     bias_left_out: The score must include the bias.
@@ -126,16 +114,18 @@ def faulty_gradient(pick: Pick) -> Prediction:
     return faulty_line(pick, gradient, job, faults)
 
 
-PROBLEMS = [
-    Kind(weight_derivative, "gradient", "Gradient descent", by_hand=True),
-    Kind(batch_gradient, "gradient", "Gradient descent", by_hand=True),
-    Kind(order_the_gradient, "ordering", "The gradient, step by step", core=False, by_hand=True),
-    Kind(faulty_gradient, "faulty line", "Many examples at once", core=False, by_hand=True),
-    Kind(
-        finite_difference,
-        "finite differences",
-        "Checking with finite differences",
-        core=False,
-        by_hand=True,
-    ),
-]
+@kind("Checking with finite differences", "finite differences", core=False, by_hand=True)
+def finite_difference(pick: Pick) -> Number:
+    w, step, below = pick(range(2, 20)) / 10, pick((0.01, 0.02, 0.05)), pick(range(300, 700)) / 1000
+    rise = pick((-1, 1)) * pick(range(4, 40)) / 1000
+    return calculation(
+        "A derivative by finite differences",
+        f"The loss is {n(below)} at w = {n(w - step)}, and {n(below + rise)} at w = {n(w + step)}. "
+        f"Estimate its derivative at w = {n(w)}.",
+        rise / (2 * step),
+        f"({n(below + rise)} − {n(below)}) / ({n(w + step)} − {n(w - step)}) = "
+        f"{n(rise / (2 * step))}.",
+        Mistake("half_the_distance", "Divide by the whole change in w.", rise / step),
+        Mistake("not_divided", "Divide the change in the loss by the change in w.", rise),
+        Mistake("upside_down", "The change in the loss goes on top.", 2 * step / rise),
+    )

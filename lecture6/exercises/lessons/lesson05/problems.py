@@ -4,18 +4,20 @@ from math import ceil, exp
 
 from lecture6.authoring import Mistake, Number, Prediction
 from lecture6.exercises.problem_writing import (
-    Kind,
     calculation,
     choice,
     dot,
+    kind,
     n,
     score_working,
     sigma,
     term,
+    unworked,
 )
 from lecture6.exercises.variants import Pick, counts, weights
 
 
+@kind("The whole algorithm", "update", "gradient", by_hand=True)
 def sgd_update(pick: Pick) -> Number:
     (w, b), x, y = weights(pick, 2, 9), pick((2, 3, 4)), pick((0, 1))
     rate, p = pick((0.1, 0.2, 0.5)), sigma(w * x + b)
@@ -37,36 +39,7 @@ def sgd_update(pick: Pick) -> Number:
     )
 
 
-def perceptron_update(pick: Pick) -> Number:
-    w, x, (b,), rate = weights(pick, 2), counts(pick, 2), weights(pick, 1), pick((0.2, 0.5))
-    z = dot(w, x) + b
-    if abs(z) < 0.05:  # books differ on a score of exactly 0
-        return perceptron_update(pick)
-    chosen = int(z > 0)
-    y = pick((1 - chosen, 1 - chosen, 1 - chosen, chosen))
-
-    def moved(amount: float) -> list[float]:
-        return [a + rate * amount * c for a, c in zip(w, x, strict=True)]
-
-    right = "It is right, so nothing changes"
-    wrong = f"It is wrong, so w ← w + η (y − y*) x = {n(w)} + {term(rate * (y - chosen))} × {n(x)}"
-    slip = Mistake("wrong_way", "Add η x for a missed 1, and subtract it for a missed 0.")
-    if y == chosen:
-        slip = Mistake("learns_when_right", "A perceptron learns only from its mistakes.")
-    return calculation(
-        "The perceptron's learning rule",
-        f"A perceptron has w = {n(w)} and b = {n(b)}. It sees x = {n(x)} with label y = {y}, and "
-        f"its learning rate is η = {rate}. Its classes are 0 and 1, and it chooses 1 when its "
-        "score is positive. Give w₁ and w₂ after the learning rule is applied to this example.",
-        moved(y - chosen),
-        f"z = {score_working(w, x, b)}, so it chooses y* = {chosen}.\n"
-        f"{right if y == chosen else wrong}: w = {n(moved(y - chosen))}.",
-        slip._replace(answer=moved(chosen - y or 2 * y - 1)),
-        Mistake("logistic_update", "A perceptron uses its label, not σ(z).", moved(y - sigma(z))),
-        places=0,
-    )
-
-
+@kind("Stochastic, mini-batch and batch descent", "counting updates")
 def update_count(pick: Pick) -> Number:
     m, size, epochs = pick(range(1000, 9000, 50)), pick((16, 32, 64, 128)), pick(range(3, 13))
     batches = ceil(m / size)
@@ -106,15 +79,16 @@ _CURVES = {
 }
 
 
+@kind("When to stop", "experiment", core=False, by_hand=True)
 def training_curve(pick: Pick) -> Prediction:
-    kind, floor, pace = pick(list(_CURVES)), pick(range(20, 36)) / 100, pick(range(8, 13)) / 10
+    curve, floor, pace = pick(list(_CURVES)), pick(range(20, 36)) / 100, pick(range(8, 13)) / 10
     train, dev = [], []
     for epoch in range(9):
-        left = exp(-pace * epoch * {"overfitting": 0.45, "rate_too_low": 0.06}.get(kind, 1))
+        left = exp(-pace * epoch * {"overfitting": 0.45, "rate_too_low": 0.06}.get(curve, 1))
         loss, gap = floor + (0.69 - floor) * left, 0.06 * (1 - left)
-        if kind == "rate_too_high" and epoch:
+        if curve == "rate_too_high" and epoch:
             loss = (0.9 if epoch % 2 else 0.55) + pick(range(20)) / 100
-        if kind == "overfitting":
+        if curve == "overfitting":
             gap += 0.045 * max(epoch - 2, 0)
         train.append(f"{loss:6.2f}")
         dev.append(f"{loss + gap:6.2f}")
@@ -125,12 +99,39 @@ def training_curve(pick: Pick) -> Prediction:
         "These are a classifier's mean losses on its training and dev sets, epoch by epoch. "
         f"What do they show?\n```\n{table}\n```"
     )
-    return choice(pick, "Reading a training curve", task, _CURVES, kind)
+    return choice(pick, "Reading a training curve", task, _CURVES, curve)
 
 
-PROBLEMS = [
-    Kind(sgd_update, "update", "The whole algorithm", by_hand=True),
-    Kind(update_count, "counting updates", "Stochastic, mini-batch and batch descent"),
-    Kind(training_curve, "experiment", "When to stop", core=False, by_hand=True),
-    Kind(perceptron_update, "update", "The perceptron's learning rule", core=False, by_hand=True),
-]
+@kind("The perceptron's learning rule", "update", core=False, by_hand=True)
+def perceptron_update(pick: Pick) -> Number:
+    w, x, (b,), rate = weights(pick, 2), counts(pick, 2), weights(pick, 1), pick((0.2, 0.5))
+    z = dot(w, x) + b
+    if abs(z) < 0.05:  # books differ on a score of exactly 0
+        return perceptron_update.make(pick)
+    chosen = int(z > 0)
+    y = pick((1 - chosen, 1 - chosen, 1 - chosen, chosen))
+
+    def moved(amount: float) -> list[float]:
+        return [a + rate * amount * c for a, c in zip(w, x, strict=True)]
+
+    logistic = [
+        unworked(f"{n(a)} + {n(rate * c)} × ({y} − σ({n(z)}))", new)
+        for a, c, new in zip(w, x, moved(y - sigma(z)), strict=True)
+    ]
+    right = "It is right, so nothing changes"
+    wrong = f"It is wrong, so w ← w + η (y − y*) x = {n(w)} + {term(rate * (y - chosen))} × {n(x)}"
+    slip = Mistake("wrong_way", "Add η x for a missed 1, and subtract it for a missed 0.")
+    if y == chosen:
+        slip = Mistake("learns_when_right", "A perceptron learns only from its mistakes.")
+    return calculation(
+        "The perceptron's learning rule",
+        f"A perceptron has w = {n(w)} and b = {n(b)}. It sees x = {n(x)} with label y = {y}, and "
+        f"its learning rate is η = {rate}. Its classes are 0 and 1, and it chooses 1 when its "
+        "score is positive. Give w₁ and w₂ after the learning rule is applied to this example.",
+        moved(y - chosen),
+        f"z = {score_working(w, x, b)}, so it chooses y* = {chosen}.\n"
+        f"{right if y == chosen else wrong}: w = {n(moved(y - chosen))}.",
+        slip._replace(answer=moved(chosen - y or 2 * y - 1)),
+        Mistake("logistic_update", "A perceptron uses its label, not σ(z).", logistic),
+        places=0,
+    )

@@ -7,11 +7,12 @@ import numpy as np
 from lecture6._support.inputs import Array
 from lecture6.authoring import Mistake, Number, Prediction
 from lecture6.exercises.problem_writing import (
-    Kind,
     calculation,
     faulty_line,
+    kind,
     n,
     sigma,
+    unworked,
 )
 from lecture6.exercises.variants import Pick, shuffled, weights
 
@@ -28,6 +29,7 @@ def _softmax_working(z: list[float], k: int) -> str:
     )
 
 
+@kind("The softmax", "softmax")
 def softmax_probability(pick: Pick) -> Number:
     z, k = weights(pick, 3, 20), pick(range(3))
     return calculation(
@@ -44,6 +46,25 @@ def softmax_probability(pick: Pick) -> Number:
     )
 
 
+@kind("The softmax", "softmax", by_hand=True)
+def softmax_of_logarithms(pick: Pick) -> Number:
+    terms, k = shuffled(pick, range(2, 8))[:3], pick(range(3))
+    p = terms[k] / sum(terms)
+    share = unworked(f"ln {terms[k]} / ln {prod(terms)}", log(terms[k], prod(terms)))
+    return calculation(
+        "A softmax without a calculator",
+        f"Classes 0, 1 and 2 have the scores z = [{', '.join(f'ln {t}' for t in terms)}]. "
+        f"What probability does the softmax give class {k}?",
+        p,
+        f"exp undoes ln, so the exponentials are {n(terms)}, and their sum is {sum(terms)}.\n"
+        f"So ŷ for class {k} is {terms[k]}/{sum(terms)} = {n(p)}.",
+        Mistake("no_exponential", "Take exp of each score first.", share),
+        Mistake("sigmoid_each", "That is σ(z). The classes share a total.", sigma(log(terms[k]))),
+        Mistake("not_normalised", "Divide by the sum of all the exponentials.", terms[k]),
+    )
+
+
+@kind("The loss", "loss")
 def softmax_loss(pick: Pick) -> Number:
     z, y = weights(pick, 3, 20), pick(range(3))
     p = _softmax(z)
@@ -61,6 +82,7 @@ def softmax_loss(pick: Pick) -> Number:
     )
 
 
+@kind("The loss", "gradient", by_hand=True)
 def softmax_gradient(pick: Pick) -> Number:
     first, second = pick(range(1, 9)) / 20, pick(range(1, 9)) / 20
     p, y, x = [first, second, 1 - first - second], pick(range(3)), pick(range(2, 6))
@@ -93,6 +115,7 @@ def softmax_step(W: Array, x: Array, y: int, rate: float) -> Array:
     return new_W  # noqa: RET504 - a step needs a name before it can be made faulty
 
 
+@kind("Deriving the gradient", "faulty line", "gradient", core=False, by_hand=True)
 def faulty_softmax_step(pick: Pick) -> Prediction:
     faults = """
     wrong_terms: The softmax takes exp(+z), and may subtract the largest score first.
@@ -114,28 +137,3 @@ def faulty_softmax_step(pick: Pick) -> Prediction:
         "class's number, and `np.eye(len(z))[y]` is its one-hot vector"
     )
     return faulty_line(pick, softmax_step, job, faults)
-
-
-def softmax_of_logarithms(pick: Pick) -> Number:
-    terms, k = shuffled(pick, range(2, 8))[:3], pick(range(3))
-    p = terms[k] / sum(terms)
-    return calculation(
-        "A softmax without a calculator",
-        f"Classes 0, 1 and 2 have the scores z = [{', '.join(f'ln {t}' for t in terms)}]. "
-        f"What probability does the softmax give class {k}?",
-        p,
-        f"exp undoes ln, so the exponentials are {n(terms)}, and their sum is {sum(terms)}.\n"
-        f"So ŷ for class {k} is {terms[k]}/{sum(terms)} = {n(p)}.",
-        Mistake("no_exponential", "Take exp of each score first.", log(terms[k], prod(terms))),
-        Mistake("sigmoid_each", "That is σ(z). The classes share a total.", sigma(log(terms[k]))),
-        Mistake("not_normalised", "Divide by the sum of all the exponentials.", terms[k]),
-    )
-
-
-PROBLEMS = [
-    Kind(softmax_probability, "softmax", "The softmax"),
-    Kind(softmax_of_logarithms, "softmax", "The softmax", by_hand=True),
-    Kind(softmax_loss, "loss", "The loss"),
-    Kind(softmax_gradient, "gradient", "The loss", by_hand=True),
-    Kind(faulty_softmax_step, "faulty line", "Deriving the gradient", core=False, by_hand=True),
-]

@@ -9,17 +9,19 @@ from lecture6.authoring import Mistake, Number, Order
 from lecture6.exercises.card import Card
 from lecture6.exercises.outcomes import flattened
 from lecture6.exercises.problem_writing import (
-    Kind,
     calculation,
     dot,
+    kind,
     n,
     score_working,
     sigma,
     term,
+    unworked,
 )
 from lecture6.exercises.variants import Pick, counts, weights
 
 
+@kind("The forward pass", "forward pass")
 def forward_pass(pick: Pick) -> Number:
     x, units, b1 = counts(pick, 2), [weights(pick, 2), weights(pick, 2)], weights(pick, 2, 9)
     output, (b2,) = weights(pick, 2), weights(pick, 1, 9)
@@ -41,112 +43,6 @@ def forward_pass(pick: Pick) -> Number:
         Mistake("no_output_bias", "The output unit has a bias too.", sigma(score - b2)),
         Mistake("no_hidden_bias", "Add each hidden bias.", sigma(dot(output, unbiased) + b2)),
         gain=1,
-    )
-
-
-def backward_pass(pick: Pick) -> Number:
-    x, h, (v,) = pick((2, 3, 4)), pick((-1, 1)) * pick(range(2, 9)) / 10, weights(pick, 1, 20)
-    p, y = pick(range(1, 10)) / 10, pick((0, 1))
-    delta, derivative = p - y, 1 - h * h
-    return calculation(
-        "A backward pass by hand",
-        f"A network has tanh hidden units, a sigmoid output and the cross-entropy loss. An input "
-        f"x = {x} reaches one hidden unit through the weight w. That unit's value is h = {n(h)}, "
-        f"and its weight to the output is {n(v)}. The output is ŷ = {p} and the label is y = {y}. "
-        "What is ∂L/∂w?",
-        delta * v * derivative * x,
-        f"The output's error is ŷ − y = {n(delta)}. The derivative of tanh is 1 − h² = "
-        f"{n(derivative)}.\nThe hidden unit's error is {term(delta)} × {term(v)} × "
-        f"{n(derivative)} = {n(delta * v * derivative)}.\n"
-        f"Multiply by the input, {x}: ∂L/∂w = {n(delta * v * derivative * x)}.",
-        Mistake("no_derivative", "Multiply by the derivative of tanh, 1 − h².", delta * v * x),
-        Mistake("no_weight", "The error goes back through the weight.", delta * derivative * x),
-        Mistake("no_input", "That is the unit's error. Multiply by x.", delta * v * derivative),
-        Mistake("sigmoid_derivative", "For tanh, use 1 − h².", delta * v * h * (1 - h) * x),
-        Mistake("tanh_twice", "h is already tanh(z).", delta * v * (1 - tanh(h) ** 2) * x),
-        gain=x,
-    )
-
-
-def vanishing_gradient(pick: Pick) -> Number:
-    layers, h, w = pick((2, 3, 4)), pick(range(2, 9)) / 10, pick((1.2, 1.5, 2, 2.5, 3))
-    derivative = h * (1 - h)
-    return calculation(
-        "A gradient through several layers",
-        f"A chain has {layers} sigmoid units. The first computes σ({w}x + b), and each later one "
-        f"does the same to the value before it, with a bias of its own. Every unit's value is {h}. "
-        "What is the derivative of the last unit's value with respect to x?",
-        (w * derivative) ** layers,
-        f"Each unit multiplies the gradient by its weight and by σ′ = h(1 − h): {w} × "
-        f"{n(derivative)} = {n(w * derivative)}.\nTo the power {layers}, that is "
-        f"{n((w * derivative) ** layers)}.",
-        Mistake("added", "The chain rule multiplies the factors.", layers * w * derivative),
-        Mistake("one_short", "There is a factor for every unit.", (w * derivative) ** (layers - 1)),
-        Mistake("no_weight", "Each weight is a factor too.", derivative**layers),
-        Mistake("value_for_derivative", "σ′ is h(1 − h), not h.", (w * h) ** layers),
-        places=4,
-        gain=layers - 1,
-    )
-
-
-def layer_shapes(pick: Pick) -> Number:
-    m, inputs = pick((16, 32, 64, 128)), pick(range(100, 1000, 100))
-    first, second, K = pick((40, 50, 60)), pick((10, 20, 30)), pick(range(3, 8))
-    return calculation(
-        "The shapes in a network",
-        f"A batch X holds {m} examples, one in each row, with {inputs} features. It passes through "
-        f"hidden layers of {first} and then {second} units, to {K} classes. Each layer computes "
-        "g(X W + b) from the one before. Give four numbers: the rows and columns of the second "
-        "hidden layer's W, and then the rows and columns of that layer's output.",
-        [first, second, m, second],
-        f"W has a row for each input and a column for each unit: {first} × {second}.\n"
-        f"The output has a row for each example: ({m} × {first}) times ({first} × {second}) "
-        f"is {m} × {second}.",
-        Mistake("transposed", "In X W, W has a row for each input.", [second, first, m, second]),
-        Mistake("rows_are_units", "The output has a row per example.", [first, second, second, m]),
-        Mistake("first_layer", "That is the first hidden layer.", [inputs, first, m, first]),
-        places=0,
-    )
-
-
-def network_parameters(pick: Pick) -> Number:
-    inputs, h, K = pick(range(10, 200, 10)), pick(range(8, 65, 4)), pick(range(3, 10))
-    first, second = inputs * h + h, h * K + K
-    return calculation(
-        "Counting a network's parameters",
-        f"A feedforward network has {inputs} inputs, one hidden layer of {h} units, and a softmax "
-        f"over {K} classes. Every unit has a bias. How many parameters does it have?",
-        first + second,
-        f"Hidden layer: {inputs} × {h} + {h} = {first}.\nOutput layer: {h} × {K} + {K} = {second}."
-        f"\nTogether, {first + second}.",
-        Mistake("no_biases", "Those are the weights. Add the biases.", inputs * h + h * K),
-        Mistake("no_output_layer", "The output layer has parameters too.", first),
-        Mistake("one_bias_a_layer", "Each unit has its own bias.", inputs * h + h * K + 2),
-        Mistake("multiplied", "Count each layer apart, and add.", inputs * h * K),
-        places=0,
-    )
-
-
-def order_back_propagation(pick: Pick) -> Order:
-    g = pick(("tanh", "ReLU", "sigmoid"))
-    return Order(
-        name="",
-        title="One step of training a network",
-        task=f"A network has one layer of {g} hidden units. Put the parts of one training step in "
-        "order, so that each needs only what has been worked out already.",
-        lines=[
-            "Compute the hidden values h.",
-            "Compute the output probabilities ŷ.",
-            r"Compute the output layer's error, $\partial L / \partial z^{[2]}$.",
-            r"Compute the hidden layer's error, $\partial L / \partial z^{[1]}$.",
-            "Compute the gradient of the first layer's weights.",
-            "Update the first layer's weights.",
-        ],
-        working="Values go forward from the input, and errors go back from the output.",
-        mistakes=[
-            Mistake("errors_go_forward", "A hidden error is made from the output's error.", [3, 2]),
-            Mistake("gradient_first", "A gradient is input × error, so needs the error.", [4, 3]),
-        ],
     )
 
 
@@ -174,12 +70,13 @@ class TruthTable(Number):
         return self._card("right", f"Yes: {n(theta)} gives every row.", answer=kept)
 
 
+@kind("Regression is a network with one layer", "truth table", by_hand=True)
 def weights_for_a_table(pick: Pick) -> Number:
     w = [pick((-2, -1, 1, 2)) for _ in range(pick((2, 2, 3)))]
     b = pick(range(-3, 3)) + 0.5
     table, names = _outputs([*w, b]), "₁₂₃"[: len(w)]
     if len(set(table.values())) == 1:
-        return weights_for_a_table(pick)
+        return weights_for_a_table.make(pick)
     rows = [f"x{name} " + "".join(f"{x[j]:3}" for x in table) for j, name in enumerate(names)]
     rows.append("y  " + "".join(f"{y:3}" for y in table.values()))
     return TruthTable(
@@ -195,14 +92,115 @@ def weights_for_a_table(pick: Pick) -> Number:
     )
 
 
-PROBLEMS = [
-    Kind(forward_pass, "forward pass", "The forward pass"),
-    Kind(
-        weights_for_a_table, "truth table", "Regression is a network with one layer", by_hand=True
-    ),
-    Kind(layer_shapes, "shapes", "A hidden layer", by_hand=True),
-    Kind(network_parameters, "parameters", "A hidden layer", by_hand=True),
-    Kind(backward_pass, "back-propagation", "Back-propagation", core=False, by_hand=True),
-    Kind(vanishing_gradient, "back-propagation", "Training deep networks", core=False),
-    Kind(order_back_propagation, "ordering", "Back-propagation", core=False, by_hand=True),
-]
+@kind("A hidden layer", "shapes", by_hand=True)
+def layer_shapes(pick: Pick) -> Number:
+    m, inputs = pick((16, 32, 64, 128)), pick(range(100, 1000, 100))
+    first, second, K = pick((40, 50, 60)), pick((10, 20, 30)), pick(range(3, 8))
+    return calculation(
+        "The shapes in a network",
+        f"A batch X holds {m} examples, one in each row, with {inputs} features. It passes through "
+        f"hidden layers of {first} and then {second} units, to {K} classes. Each layer computes "
+        "g(X W + b) from the one before. Give four numbers: the rows and columns of the second "
+        "hidden layer's W, and then the rows and columns of that layer's output.",
+        [first, second, m, second],
+        f"W has a row for each input and a column for each unit: {first} × {second}.\n"
+        f"The output has a row for each example: ({m} × {first}) times ({first} × {second}) "
+        f"is {m} × {second}.",
+        Mistake("transposed", "In X W, W has a row for each input.", [second, first, m, second]),
+        Mistake("rows_are_units", "The output has a row per example.", [first, second, second, m]),
+        Mistake("first_layer", "That is the first hidden layer.", [inputs, first, m, first]),
+        places=0,
+    )
+
+
+@kind("A hidden layer", "parameters", by_hand=True)
+def network_parameters(pick: Pick) -> Number:
+    inputs, h, K = pick(range(10, 200, 10)), pick(range(8, 65, 4)), pick(range(3, 10))
+    first, second = inputs * h + h, h * K + K
+    return calculation(
+        "Counting a network's parameters",
+        f"A feedforward network has {inputs} inputs, one hidden layer of {h} units, and a softmax "
+        f"over {K} classes. Every unit has a bias. How many parameters does it have?",
+        first + second,
+        f"Hidden layer: {inputs} × {h} + {h} = {first}.\nOutput layer: {h} × {K} + {K} = {second}."
+        f"\nTogether, {first + second}.",
+        Mistake("no_biases", "Those are the weights. Add the biases.", inputs * h + h * K),
+        Mistake("no_output_layer", "The output layer has parameters too.", first),
+        Mistake("one_bias_a_layer", "Each unit has its own bias.", inputs * h + h * K + 2),
+        Mistake("multiplied", "Count each layer apart, and add.", inputs * h * K),
+        places=0,
+    )
+
+
+@kind("Back-propagation", "back-propagation", core=False, by_hand=True)
+def backward_pass(pick: Pick) -> Number:
+    x, h, (v,) = pick((2, 3, 4)), pick((-1, 1)) * pick(range(2, 9)) / 10, weights(pick, 1, 20)
+    p, y = pick(range(1, 10)) / 10, pick((0, 1))
+    delta, derivative = p - y, 1 - h * h
+    twice = unworked(
+        f"{n(delta * v * x)} × (1 − tanh({n(h)})^2)", delta * v * (1 - tanh(h) ** 2) * x
+    )
+    return calculation(
+        "A backward pass by hand",
+        f"A network has tanh hidden units, a sigmoid output and the cross-entropy loss. An input "
+        f"x = {x} reaches one hidden unit through the weight w. That unit's value is h = {n(h)}, "
+        f"and its weight to the output is {n(v)}. The output is ŷ = {p} and the label is y = {y}. "
+        "What is ∂L/∂w?",
+        delta * v * derivative * x,
+        f"The output's error is ŷ − y = {n(delta)}. The derivative of tanh is 1 − h² = "
+        f"{n(derivative)}.\nThe hidden unit's error is {term(delta)} × {term(v)} × "
+        f"{n(derivative)} = {n(delta * v * derivative)}.\n"
+        f"Multiply by the input, {x}: ∂L/∂w = {n(delta * v * derivative * x)}.",
+        Mistake("no_derivative", "Multiply by the derivative of tanh, 1 − h².", delta * v * x),
+        Mistake("no_weight", "The error goes back through the weight.", delta * derivative * x),
+        Mistake("no_input", "That is the unit's error. Multiply by x.", delta * v * derivative),
+        Mistake("sigmoid_derivative", "For tanh, use 1 − h².", delta * v * h * (1 - h) * x),
+        Mistake("tanh_twice", "h is already tanh(z).", twice),
+        gain=x,
+    )
+
+
+@kind("Training deep networks", "back-propagation", core=False)
+def vanishing_gradient(pick: Pick) -> Number:
+    layers, h, w = pick((2, 3, 4)), pick(range(2, 9)) / 10, pick((1.2, 1.5, 2, 2.5, 3))
+    derivative = h * (1 - h)
+    return calculation(
+        "A gradient through several layers",
+        f"A chain has {layers} sigmoid units. The first computes σ({w}x + b), and each later one "
+        f"does the same to the value before it, with a bias of its own. Every unit's value is {h}. "
+        "What is the derivative of the last unit's value with respect to x?",
+        (w * derivative) ** layers,
+        f"Each unit multiplies the gradient by its weight and by σ′ = h(1 − h): {w} × "
+        f"{n(derivative)} = {n(w * derivative)}.\nTo the power {layers}, that is "
+        f"{n((w * derivative) ** layers)}.",
+        Mistake("added", "The chain rule multiplies the factors.", layers * w * derivative),
+        Mistake("one_short", "There is a factor for every unit.", (w * derivative) ** (layers - 1)),
+        Mistake("no_weight", "Each weight is a factor too.", derivative**layers),
+        Mistake("value_for_derivative", "σ′ is h(1 − h), not h.", (w * h) ** layers),
+        places=4,
+        gain=layers - 1,
+    )
+
+
+@kind("Back-propagation", "ordering", "back-propagation", core=False, by_hand=True)
+def order_back_propagation(pick: Pick) -> Order:
+    g = pick(("tanh", "ReLU", "sigmoid"))
+    return Order(
+        name="",
+        title="One step of training a network",
+        task=f"A network has one layer of {g} hidden units. Put the parts of one training step in "
+        "order, so that each needs only what has been worked out already.",
+        lines=[
+            "Compute the hidden values h.",
+            "Compute the output probabilities ŷ.",
+            r"Compute the output layer's error, $\partial L / \partial z^{[2]}$.",
+            r"Compute the hidden layer's error, $\partial L / \partial z^{[1]}$.",
+            "Compute the gradient of the first layer's weights.",
+            "Update the first layer's weights.",
+        ],
+        working="Values go forward from the input, and errors go back from the output.",
+        mistakes=[
+            Mistake("errors_go_forward", "A hidden error is made from the output's error.", [3, 2]),
+            Mistake("gradient_first", "A gradient is input × error, so needs the error.", [4, 3]),
+        ],
+    )

@@ -8,10 +8,11 @@ import numpy as np
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Mistake, Number, Prediction
-from lecture6.exercises.problem_writing import Kind, calculation, faulty_line, n
+from lecture6.exercises.problem_writing import calculation, faulty_line, fraction, kind, n, unworked
 from lecture6.exercises.variants import Pick
 
 
+@kind("The Markov assumption", "padding", by_hand=True)
 def padding(pick: Pick) -> Number:
     size, sentences, words = pick((3, 4, 5)), pick(range(3, 10)), pick(range(40, 120))
     starts = (size - 1) * sentences
@@ -35,6 +36,77 @@ def padding(pick: Pick) -> Number:
     )
 
 
+def _corpus(pick: Pick) -> tuple[list[list[str]], Counter[tuple[str, str]], Counter[str], str]:
+    """Four short sentences, the counts of their bigrams and of their contexts, and their text."""
+    animals, sentences = ("cats", "dogs", "fish"), []
+    for _ in range(4):
+        words = [pick(("we", "cats", "dogs")), pick(("like", "see")), pick(animals)]
+        sentences.append(words[: pick((2, 3, 3, 3))] if words[1] == "see" else words)
+    pairs = Counter(pair for words in sentences for pair in pairwise(["BOS", *words, "EOS"]))
+    lines = "".join(f"    {' '.join(words)}\n" for words in sentences)
+    text = f"A bigram model is trained on these sentences, each between BOS and EOS.\n{lines}"
+    return sentences, pairs, Counter(context for context, _ in pairs.elements()), text
+
+
+@kind("Counting", "bigram", by_hand=True)
+def bigram_from_text(pick: Pick) -> Number:
+    _, pairs, seen, text = _corpus(pick)
+    context, word = pick([pair for pair in pairs if not {"BOS", "EOS"} & set(pair)])
+    both = pairs[context, word]
+    return calculation(
+        "A bigram's probability, from the text",
+        f"{text}With no smoothing, what is P({word} | {context})?",
+        both / seen[context],
+        f"The count of “{context} {word}” is {both}, and that of “{context}” is {seen[context]}. "
+        f"So {both}/{seen[context]} = {n(both / seen[context])}.",
+        Mistake("wrong_total", f"Divide by the count of “{context}”.", both / seen[word]),
+        Mistake("joint", "Divide by the context's count, not by all.", both / pairs.total()),
+    )
+
+
+@kind("Counting", "smoothing", by_hand=True)
+def smoothed_bigram_from_text(pick: Pick) -> Number:
+    _, pairs, seen, text = _corpus(pick)
+    words = sorted(seen.keys() - {"BOS"})
+    context, word, V = pick(words), pick(words), len(words) + 1
+    both, total = pairs[context, word], seen[context]
+    if context == word:
+        return smoothed_bigram_from_text.make(pick)
+    return calculation(
+        "A smoothed probability, from the text",
+        f"{text}It can predict any of their words, or EOS. With add-one smoothing, what is "
+        f"P({word} | {context})?",
+        (both + 1) / (total + V),
+        f"The count of “{context} {word}” is {both}, and that of “{context}” is {total}. With EOS, "
+        f"|V| = {V}.\n({both} + 1) / ({total} + {V}) = {n((both + 1) / (total + V))}.",
+        Mistake("unsmoothed", "That has no smoothing.", both / total),
+        Mistake("top_only", "The total grows too, by |V|.", (both + 1) / total),
+        Mistake("no_end", "EOS is in the vocabulary too.", (both + 1) / (total + V - 1)),
+        Mistake("starts_predicted", "BOS is never predicted.", (both + 1) / (total + V + 1)),
+    )
+
+
+@kind("Counting", "bigram", by_hand=True)
+def sentence_from_text(pick: Pick) -> Number:
+    sentences, pairs, seen, text = _corpus(pick)
+    # One sentence's beginning and another's end, so that it may be new and yet possible.
+    start = pick(sentences)[:2]
+    words = start + pick([other for other in sentences if other[1] == start[1]])[2:]
+    bigrams = list(pairwise(["BOS", *words, "EOS"]))
+    steps = [pairs[pair] / seen[pair[0]] for pair in bigrams]
+    return calculation(
+        "A sentence's probability, from the text",
+        f"{text}With no smoothing, what is the probability of the sentence “{' '.join(words)}”?",
+        prod(steps),
+        " × ".join(f"P({word} | {context})" for context, word in bigrams)
+        + f"\n= {' × '.join(f'{pairs[p]}/{seen[p[0]]}' for p in bigrams)} = {n(prod(steps))}.",
+        Mistake("no_end", "The sentence must end: EOS has a factor too.", prod(steps[:-1])),
+        Mistake("no_start", "The first word has a factor too, given BOS.", prod(steps[1:])),
+        gain=3,
+    )
+
+
+@kind("Counting", "bigram", by_hand=True)
 def sentence_probability(pick: Pick) -> Number:
     total, we, agree = pick((10, 20)), pick((10, 12, 16, 20)), pick((10, 12, 15))
     start, pair, end = pick(range(3, 9)), pick(range(3, 9)), pick(range(3, 9))
@@ -55,6 +127,7 @@ def sentence_probability(pick: Pick) -> Number:
     )
 
 
+@kind("Counting", "smoothing", by_hand=True)
 def add_k_probability(pick: Pick) -> Number:
     pair, context, V = pick(range(2, 10)), pick(range(10, 30)), pick(range(20, 101, 10))
     alpha = pick((0.1, 0.2, 0.5))
@@ -73,50 +146,14 @@ def add_k_probability(pick: Pick) -> Number:
     )
 
 
-def interpolation(pick: Pick) -> Number:
-    p = [pick(range(6, 16)) / 20, pick(range(10, 30)) / 100, pick(range(1, 9)) / 100]
-    top, middle = pick((0.5, 0.6)), pick((0.2, 0.3))
-    last, first_two = 1 - top - middle, top * p[0] + middle * p[1]
-    return calculation(
-        "Interpolating three models",
-        f"For one word, a trigram model gives probability {p[0]}, a bigram model {p[1]}, and a "
-        f"unigram model {p[2]}. Linear interpolation of the three gives the trigram weight {top} "
-        f"and the bigram weight {middle}. What is the interpolated probability?",
-        first_two + last * p[2],
-        f"The weights sum to 1, so the unigram's is {n(last)}.\n{top} × {p[0]} + {middle} × {p[1]} "
-        f"+ {n(last)} × {p[2]} = {n(first_two + last * p[2])}.",
-        Mistake("no_unigram", "The unigram gets the weight that is left.", first_two),
-        Mistake("backoff", "That is backoff. Interpolation always mixes all three.", p[0]),
-        Mistake("plain_mean", "Multiply each by its weight.", sum(p) / 3),
-    )
-
-
-def kneser_ney_probability(pick: Pick) -> Number:
-    pair, context, followers = pick(range(2, 6)), pick((16, 20, 25, 40)), pick(range(6, 11))
-    before, bigrams, d = pick(range(10, 41, 5)), pick((100, 200)), pick((0.5, 0.75))
-    kept, spare, continuation = (pair - d) / context, d * followers / context, before / bigrams
-    return calculation(
-        "A Kneser-Ney probability",
-        f"“our people” occurs {pair} times. “our” occurs {context} times, and is followed by "
-        f"{followers} different words. “people” follows {before} different words, and the corpus "
-        f"has {bigrams} different bigrams. Use interpolated Kneser-Ney with the discount {d}, "
-        "and do not discount the continuation probability. What is P(people | our)?",
-        kept + spare * continuation,
-        f"Discounted count: ({pair} − {d}) / {context} = {n(kept)}.\nSet aside, λ(our): {d} × "
-        f"{followers} followers / {context} = {n(spare)}.\nContinuation probability: {before} / "
-        f"{bigrams} = {n(continuation)}.\n{n(kept)} + {n(spare)} × {n(continuation)} = "
-        f"{n(kept + spare * continuation)}.",
-        Mistake("no_lower_order", "A seen bigram gets a share of what is set aside too.", kept),
-        Mistake("no_discount", "Take the discount off.", pair / context + spare * continuation),
-        Mistake("one_discount", "Each follower is discounted.", kept + d / context * continuation),
-        Mistake("no_weight", "Multiply the second term by λ(our).", kept + continuation),
-        gain=3,
-    )
-
-
+@kind("Perplexity", "perplexity", by_hand=True)
 def perplexity_of_tokens(pick: Pick) -> Number:
     p = [pick((0.05, 0.1, 0.2, 0.25, 0.4, 0.5, 0.8)) for _ in range(pick((3, 4)))]
     m, total = len(p), -log(prod(p))
+    inverse = f"({fraction(1 / prod(p))})"
+    mean = unworked(f"ln{inverse} / {m}", total / m)
+    one_short = unworked(f"{inverse}^(1/{m - 1})", exp(total / (m - 1)))
+    base_two = unworked(f"2^({mean.formula})", 2**mean)
     return calculation(
         "Perplexity",
         f"A language model gives the tokens of a sentence, EOS included, the probabilities {n(p)}. "
@@ -126,10 +163,10 @@ def perplexity_of_tokens(pick: Pick) -> Number:
         f"The perplexity is exp({n(total / m)}) = {n(exp(total / m))}.\n"
         f"Or without logarithms: 1 / P(sentence) = {n(exp(total))}, to the power 1/{m}.",
         Mistake("no_root", "That is 1 / P(sentence). Perplexity is per token.", exp(total)),
-        Mistake("cross_entropy_returned", "That is the mean surprisal. Take exp of it.", total / m),
+        Mistake("cross_entropy_returned", "That is the mean surprisal. Take exp of it.", mean),
         Mistake("averaged_probabilities", "Average the logs, not the probabilities.", m / sum(p)),
-        Mistake("token_count", "EOS counts as a token.", exp(total / (m - 1))),
-        Mistake("log_base", "ln goes with exp, and log₂ with 2ˣ.", 2 ** (total / m)),
+        Mistake("token_count", "EOS counts as a token.", one_short),
+        Mistake("log_base", "ln goes with exp, and log₂ with 2ˣ.", base_two),
         places=2,
         gain=exp(total / m) * max(2, exp(total / m)),
     )
@@ -143,6 +180,7 @@ def perplexity(pair_counts: Array, context_counts: Array, V: int) -> float:
     return result  # noqa: RET504
 
 
+@kind("Perplexity", "faulty line", "perplexity", by_hand=True)
 def faulty_perplexity(pick: Pick) -> Prediction:
     faults = """
     wrong_smoothing: Laplace smoothing adds 1 to the count, and |V| to the total.
@@ -166,82 +204,44 @@ def faulty_perplexity(pick: Pick) -> Prediction:
     return faulty_line(pick, perplexity, job, faults)
 
 
-def _corpus(pick: Pick) -> tuple[list[list[str]], Counter[tuple[str, str]], Counter[str], str]:
-    """Four short sentences, the counts of their bigrams and of their contexts, and their text."""
-    animals, sentences = ("cats", "dogs", "fish"), []
-    for _ in range(4):
-        words = [pick(("we", "cats", "dogs")), pick(("like", "see")), pick(animals)]
-        sentences.append(words[: pick((2, 3, 3, 3))] if words[1] == "see" else words)
-    pairs = Counter(pair for words in sentences for pair in pairwise(["BOS", *words, "EOS"]))
-    lines = "".join(f"    {' '.join(words)}\n" for words in sentences)
-    text = f"A bigram model is trained on these sentences, each between BOS and EOS.\n{lines}"
-    return sentences, pairs, Counter(context for context, _ in pairs.elements()), text
-
-
-def bigram_from_text(pick: Pick) -> Number:
-    _, pairs, seen, text = _corpus(pick)
-    context, word = pick([pair for pair in pairs if not {"BOS", "EOS"} & set(pair)])
-    both = pairs[context, word]
+@kind("Backoff and interpolation", "mixing models", core=False, by_hand=True)
+def interpolation(pick: Pick) -> Number:
+    p = [pick(range(6, 16)) / 20, pick(range(10, 30)) / 100, pick(range(1, 9)) / 100]
+    top, middle = pick((0.5, 0.6)), pick((0.2, 0.3))
+    last, first_two = 1 - top - middle, top * p[0] + middle * p[1]
     return calculation(
-        "A bigram's probability, from the text",
-        f"{text}With no smoothing, what is P({word} | {context})?",
-        both / seen[context],
-        f"The count of “{context} {word}” is {both}, and that of “{context}” is {seen[context]}. "
-        f"So {both}/{seen[context]} = {n(both / seen[context])}.",
-        Mistake("wrong_total", f"Divide by the count of “{context}”.", both / seen[word]),
-        Mistake("joint", "Divide by the context's count, not by all.", both / pairs.total()),
+        "Interpolating three models",
+        f"For one word, a trigram model gives probability {p[0]}, a bigram model {p[1]}, and a "
+        f"unigram model {p[2]}. Linear interpolation of the three gives the trigram weight {top} "
+        f"and the bigram weight {middle}. What is the interpolated probability?",
+        first_two + last * p[2],
+        f"The weights sum to 1, so the unigram's is {n(last)}.\n{top} × {p[0]} + {middle} × {p[1]} "
+        f"+ {n(last)} × {p[2]} = {n(first_two + last * p[2])}.",
+        Mistake("no_unigram", "The unigram gets the weight that is left.", first_two),
+        Mistake("backoff", "That is backoff. Interpolation always mixes all three.", p[0]),
+        Mistake("plain_mean", "Multiply each by its weight.", sum(p) / 3),
     )
 
 
-def smoothed_bigram_from_text(pick: Pick) -> Number:
-    _, pairs, seen, text = _corpus(pick)
-    words = sorted(seen.keys() - {"BOS"})
-    context, word, V = pick(words), pick(words), len(words) + 1
-    both, total = pairs[context, word], seen[context]
-    if context == word:
-        return smoothed_bigram_from_text(pick)
+@kind("Kneser-Ney smoothing", "mixing models", core=False, by_hand=True)
+def kneser_ney_probability(pick: Pick) -> Number:
+    pair, context, followers = pick(range(2, 6)), pick((16, 20, 25, 40)), pick(range(6, 11))
+    before, bigrams, d = pick(range(10, 41, 5)), pick((100, 200)), pick((0.5, 0.75))
+    kept, spare, continuation = (pair - d) / context, d * followers / context, before / bigrams
     return calculation(
-        "A smoothed probability, from the text",
-        f"{text}It can predict any of their words, or EOS. With add-one smoothing, what is "
-        f"P({word} | {context})?",
-        (both + 1) / (total + V),
-        f"The count of “{context} {word}” is {both}, and that of “{context}” is {total}. With EOS, "
-        f"|V| = {V}.\n({both} + 1) / ({total} + {V}) = {n((both + 1) / (total + V))}.",
-        Mistake("unsmoothed", "That has no smoothing.", both / total),
-        Mistake("top_only", "The total grows too, by |V|.", (both + 1) / total),
-        Mistake("no_end", "EOS is in the vocabulary too.", (both + 1) / (total + V - 1)),
-        Mistake("starts_predicted", "BOS is never predicted.", (both + 1) / (total + V + 1)),
-    )
-
-
-def sentence_from_text(pick: Pick) -> Number:
-    sentences, pairs, seen, text = _corpus(pick)
-    # One sentence's beginning and another's end, so that it may be new and yet possible.
-    start = pick(sentences)[:2]
-    words = start + pick([other for other in sentences if other[1] == start[1]])[2:]
-    bigrams = list(pairwise(["BOS", *words, "EOS"]))
-    steps = [pairs[pair] / seen[pair[0]] for pair in bigrams]
-    return calculation(
-        "A sentence's probability, from the text",
-        f"{text}With no smoothing, what is the probability of the sentence “{' '.join(words)}”?",
-        prod(steps),
-        " × ".join(f"P({word} | {context})" for context, word in bigrams)
-        + f"\n= {' × '.join(f'{pairs[p]}/{seen[p[0]]}' for p in bigrams)} = {n(prod(steps))}.",
-        Mistake("no_end", "The sentence must end: EOS has a factor too.", prod(steps[:-1])),
-        Mistake("no_start", "The first word has a factor too, given BOS.", prod(steps[1:])),
+        "A Kneser-Ney probability",
+        f"“our people” occurs {pair} times. “our” occurs {context} times, and is followed by "
+        f"{followers} different words. “people” follows {before} different words, and the corpus "
+        f"has {bigrams} different bigrams. Use interpolated Kneser-Ney with the discount {d}, "
+        "and do not discount the continuation probability. What is P(people | our)?",
+        kept + spare * continuation,
+        f"Discounted count: ({pair} − {d}) / {context} = {n(kept)}.\nSet aside, λ(our): {d} × "
+        f"{followers} followers / {context} = {n(spare)}.\nContinuation probability: {before} / "
+        f"{bigrams} = {n(continuation)}.\n{n(kept)} + {n(spare)} × {n(continuation)} = "
+        f"{n(kept + spare * continuation)}.",
+        Mistake("no_lower_order", "A seen bigram gets a share of what is set aside too.", kept),
+        Mistake("no_discount", "Take the discount off.", pair / context + spare * continuation),
+        Mistake("one_discount", "Each follower is discounted.", kept + d / context * continuation),
+        Mistake("no_weight", "Multiply the second term by λ(our).", kept + continuation),
         gain=3,
     )
-
-
-PROBLEMS = [
-    Kind(padding, "padding", "The Markov assumption", by_hand=True),
-    Kind(bigram_from_text, "bigram", "Counting", by_hand=True),
-    Kind(smoothed_bigram_from_text, "smoothing", "Counting", by_hand=True),
-    Kind(sentence_from_text, "bigram", "Counting", by_hand=True),
-    Kind(sentence_probability, "bigram", "Counting", by_hand=True),
-    Kind(add_k_probability, "smoothing", "Counting", by_hand=True),
-    Kind(perplexity_of_tokens, "perplexity", "Perplexity", by_hand=True),
-    Kind(faulty_perplexity, "faulty line", "Perplexity", by_hand=True),
-    Kind(interpolation, "mixing models", "Backoff and interpolation", core=False, by_hand=True),
-    Kind(kneser_ney_probability, "mixing models", "Kneser-Ney smoothing", core=False, by_hand=True),
-]

@@ -4,15 +4,16 @@ from math import exp, tanh
 
 from lecture6.authoring import Mistake, Number
 from lecture6.exercises.problem_writing import (
-    Kind,
     calculation,
     dot,
+    kind,
     n,
     score_working,
 )
 from lecture6.exercises.variants import Pick, weights
 
 
+@kind("How large is it?", "parameters", by_hand=True)
 def one_hot_parameters(pick: Pick) -> Number:
     size, V, h = pick((3, 4, 5)), pick(range(1000, 10001, 1000)), pick((20, 50, 100, 200))
     k, output = size - 1, h * V + V
@@ -32,6 +33,7 @@ def one_hot_parameters(pick: Pick) -> Number:
     )
 
 
+@kind("Embeddings", "parameters", by_hand=True)
 def embedding_parameters(pick: Pick) -> Number:
     k, V = pick((2, 3, 4)), pick(range(1000, 10001, 1000))
     d, h = pick((10, 30, 40)), pick((20, 50, 100))
@@ -54,6 +56,7 @@ def embedding_parameters(pick: Pick) -> Number:
     )
 
 
+@kind("Embeddings", "forward pass")
 def neural_next_word(pick: Pick) -> Number:
     first, second, w = weights(pick, 2, 9), weights(pick, 2, 9), weights(pick, 4, 9)
     output = weights(pick, 3, 20)
@@ -79,10 +82,3 @@ def neural_next_word(pick: Pick) -> Number:
         Mistake("scores_returned", "That is the word's score. Apply the softmax.", scores[0]),
         gain=2 + 4 / sum(map(exp, scores)),
     )
-
-
-PROBLEMS = [
-    Kind(one_hot_parameters, "parameters", "How large is it?", by_hand=True),
-    Kind(embedding_parameters, "parameters", "Embeddings", by_hand=True),
-    Kind(neural_next_word, "forward pass", "Embeddings"),
-]

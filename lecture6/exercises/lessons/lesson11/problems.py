@@ -1,7 +1,7 @@
 """Lesson 11's practice problems, which pick fresh numbers."""
 
 from lecture6.authoring import Mistake, Number
-from lecture6.exercises.problem_writing import Kind, calculation, n
+from lecture6.exercises.problem_writing import calculation, kind, n
 from lecture6.exercises.variants import Pick, counts
 
 
@@ -14,6 +14,7 @@ def _confusion(pick: Pick) -> tuple[int, int, int, int, str]:
     return tp + 1, fp + 1, fn + 1, tn, story
 
 
+@kind("Precision and recall", "precision and recall", core=False, by_hand=True)
 def precision_and_recall(pick: Pick) -> Number:
     tp, fp, fn, tn, story = _confusion(pick)
     precision, recall = tp / (tp + fp), tp / (tp + fn)
@@ -29,6 +30,7 @@ def precision_and_recall(pick: Pick) -> Number:
     )
 
 
+@kind("Precision and recall", "precision and recall", core=False, by_hand=True)
 def f1_score(pick: Pick) -> Number:
     tp, fp, fn, tn, story = _confusion(pick)
     P, R = tp / (tp + fp), tp / (tp + fn)
@@ -45,6 +47,7 @@ def f1_score(pick: Pick) -> Number:
     )
 
 
+@kind("Macro and micro averages", "precision and recall", core=False, by_hand=True)
 def macro_recall(pick: Pick) -> Number:
     sizes = [pick((100, 200)), pick((40, 50)), pick((10, 20))]
     right = [size * pick(range(2, 10)) // 10 for size in sizes]
@@ -60,18 +63,3 @@ def macro_recall(pick: Pick) -> Number:
         Mistake("swapped", "Wrong order: macro treats each class alike.", [micro, macro]),
         Mistake("sum_for_mean", "Divide the sum of the recalls by 3.", [3 * macro, micro]),
     )
-
-
-PROBLEMS = [
-    Kind(
-        precision_and_recall,
-        "precision and recall",
-        "Precision and recall",
-        core=False,
-        by_hand=True,
-    ),
-    Kind(f1_score, "precision and recall", "Precision and recall", core=False, by_hand=True),
-    Kind(
-        macro_recall, "precision and recall", "Macro and micro averages", core=False, by_hand=True
-    ),
-]
