@@ -22,7 +22,7 @@ def check(name: str | Exercise, answer: Any = None) -> Card:
     The result shows as a card, with hints and a worked solution to open one at a time. It has
     `.passed`, `.message` and `.mistake`, which is the id of a recognised mistake, or None.
     """
-    exercise = name if isinstance(name, Exercise) else _named(name)
+    exercise = _named(name)
     record.recall_first(exercise)
     judge = exercise.judge_typed if isinstance(answer, str) else exercise.judge
     return record.remember(judge(answer))
@@ -32,8 +32,7 @@ def vote(name: str | Exercise) -> Any:
     """The same card as `check` shows, for a class: it opens unanswered, and records nothing."""
     from lecture6.exercises.live_card import CardWidget  # only a notebook needs ipywidgets
 
-    exercise = name if isinstance(name, Exercise) else _named(name)
-    return CardWidget(exercise.judge(None), vote=True)
+    return CardWidget(_named(name).judge(None), vote=True)
 
 
 def progress() -> Progress:
@@ -45,7 +44,11 @@ def progress() -> Progress:
     return Progress(exercises())
 
 
-def _named(name: str) -> Exercise:
+def _named(name: str | Exercise) -> Exercise:
+    if isinstance(name, Exercise):
+        if not name.name:
+            raise ValueError('An exercise needs a name for the record, such as name="odds".')
+        return name
     known = exercises()
     if not isinstance(name, str) or name not in known:
         close = difflib.get_close_matches(str(name), known, 3, cutoff=0)

@@ -21,28 +21,30 @@ from lecture6.exercises.written import Written, questions_in
 LAST_CORE = 9  # later lessons are for a project, and have no core
 
 
-def _listed(list_name: str) -> Iterator[tuple[int, Any]]:
-    """Each item of the lists with this name under lessons/, and its lesson, in order."""
+def _found(wanted: type) -> Iterator[tuple[int, str, Any]]:
+    """Each variable of this type under lessons/, in order: its lesson, its name and its value."""
     folder = str(Path(__file__).with_name("lessons"))
     for module in pkgutil.walk_packages([folder], f"{__package__}.lessons."):
         if lesson := re.search(r"\.lesson(\d+)\.", module.name):
-            found = vars(import_module(module.name))
-            own = [k for k in found.values() if isinstance(k, Kind)]
-            for item in own if list_name == "PROBLEMS" else found.get(list_name, ()):
-                yield int(lesson[1]), item
+            for name, value in vars(import_module(module.name)).items():
+                if isinstance(value, wanted):
+                    yield int(lesson[1]), name, value
 
 
 @cache
 def exercises() -> dict[str, Exercise]:
     """Every exercise, by name."""
-    listed = _listed("EXERCISES")
-    return {one.name: replace(one, lesson=lesson, built_in=True) for lesson, one in listed}
+    ours = (
+        replace(exercise, name=exercise.name or variable, lesson=lesson, built_in=True)
+        for lesson, variable, exercise in _found(Exercise)
+    )
+    return {exercise.name: exercise for exercise in ours}
 
 
 @cache
 def kinds() -> dict[str, Kind]:
     """Every kind of practice problem, by name."""
-    return {k.make.__name__: k._replace(lesson=lesson) for lesson, k in _listed("PROBLEMS")}
+    return {name: kind._replace(lesson=lesson) for lesson, name, kind in _found(Kind)}
 
 
 @cache

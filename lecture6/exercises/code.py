@@ -60,6 +60,7 @@ class Code(Exercise):
                 f"{self.name} needs two functions: solution, and cases, which takes a random "
                 "generator and gives tuples of arguments, as in lambda rng: [(1,), (2,)]."
             )
+        self.name = self.name or self.solution.__name__
 
     def worked(self) -> str:
         # Without its annotations, which name types that a student's notebook has not imported.

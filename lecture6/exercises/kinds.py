@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from lecture6._support.inputs import encodable
 from lecture6.exercises import common_mistakes
 from lecture6.exercises.arithmetic import read_numbers
 from lecture6.exercises.card import Card, TextOnly
-from lecture6.exercises.mistakes import Mistake
+from lecture6.exercises.mistakes import Mistake, entries_in
 from lecture6.exercises.outcomes import flattened, numbers, show
 from lecture6.exercises.typeset import Verbatim
 
@@ -20,7 +21,7 @@ class Exercise:
     All of an author's text may hold $…$ mathematics and `backticks`.
     """
 
-    name: str
+    name: str = ""  # the catalogue gives ours theirs
     task: str
     title: str = ""  # a few words that do not give the answer away
     explorer: str = ""  # the name of the explorer that treats the subject
@@ -158,6 +159,14 @@ class Option(NamedTuple):
     explanation: str
     mistake: str | None = None
 
+    @staticmethod
+    def listed(listing: str) -> dict[str, "Option"]:
+        """Options by letter. Each is "id: text", above its explanation. One id is "right"."""
+        return {
+            letter: Option(text, " ".join(why), None if name == "right" else name)
+            for letter, (name, text, why) in zip(ascii_lowercase, entries_in(listing), strict=False)
+        }
+
 
 @dataclass(kw_only=True)
 class Prediction(Exercise):
@@ -177,8 +186,8 @@ class Prediction(Exercise):
         self.options = {letter.lower(): option for letter, option in self.options.items()}
         if sum(not option.mistake for option in self.options.values()) != 1:
             raise ValueError(
-                f"{self.name} needs exactly one right option. Give each of the others an id for "
-                'its mistake, as in Option("Never.", "Why not.", "an_id").'
+                f"{self.name or self.task} needs exactly one right option. Give each of the others "
+                'an id for its mistake, as in Option("Never.", "Why not.", "an_id").'
             )
 
     @property

@@ -17,6 +17,7 @@ from lecture6 import activations
 
 _ALWAYS_KNOWN = vars(builtins) | vars(activations) | {"np": np, "math": math}
 _ENTRY = re.compile(r"(\w+): (.+\n(?:(?!\w+: )\S.*\n)*)((?: .+\n)+)")
+Entry = tuple[str, str, list[str]]  # an id, the text that follows it, and the lines under that
 
 
 class Mistake(NamedTuple):
@@ -45,14 +46,22 @@ def mistakes_in(solution: Callable[..., Any], listing: str, section: str = "") -
     adjusts a step or an argument, as `y = 1 - y` does, runs just after it is set. A semicolon
     joins two wrong lines. They may use np, math, the activations, and the solution's globals.
     """
+    return [
+        Mistake(name, message, WrongSteps(solution, line), section)
+        for name, message, ways in entries_in(listing)
+        for line in ways
+    ]
+
+
+def entries_in(listing: str) -> list[Entry]:
+    """The entries of a listing. Each is "id: text", which may run on, above indented lines."""
     lines = textwrap.dedent(listing).splitlines()
     text = "".join(f"{line.rstrip()}\n" for line in lines if line.strip())
     if stray := _ENTRY.sub("", text):
-        raise ValueError(f"Expected 'id: message' and then indented lines of code, at {stray!r}.")
+        raise ValueError(f"Expected 'id: message' and then indented lines, at {stray!r}.")
     return [
-        Mistake(name, " ".join(message.split()), WrongSteps(solution, line.strip()), section)
-        for name, message, ways in _ENTRY.findall(text)
-        for line in ways.splitlines()
+        (name, " ".join(words.split()), [line.strip() for line in under.splitlines()])
+        for name, words, under in _ENTRY.findall(text)
     ]
 
 

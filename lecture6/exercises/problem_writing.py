@@ -2,7 +2,7 @@
 
 import ast
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecture6.exercises.kinds import Exercise, Number, Option, Prediction
-from lecture6.exercises.mistakes import Mistake, mistakes_in, source_of
+from lecture6.exercises.mistakes import Entry, Mistake, mistakes_in, source_of
 from lecture6.exercises.outcomes import flattened
 from lecture6.exercises.variants import Pick, shuffled
 
@@ -26,7 +26,7 @@ _PRECISION = {
 class Kind(NamedTuple):
     """A kind of problem, which `make` draws."""
 
-    make: Callable[[Pick], Exercise]
+    make: Callable[[Pick], Any]  # gives some sort of exercise
     section: str  # the heading that teaches it
     skills: Sequence[str]  # a paper asks none of them three times
     core: bool = True  # whether its section is in the lesson's core
@@ -86,18 +86,16 @@ def calculation(
     leeway = 0.5 * 10.0**-places + 0.55 * gain * 10.0 ** -max(places, 3) + 1e-9
     more |= {"title": title, "value": value, "working": working, "mistakes": slips}
     more |= {"places": places, "leeway": leeway, "tolerance": max(apart, leeway / 2)}
-    return Calculation(name="", question=task, task=task + advice, **more)
+    return Calculation(question=task, task=task + advice, **more)
 
 
-def choice(
-    pick: Pick, title: str, task: str, options: Mapping[str, tuple[str, str]], right: str
-) -> Prediction:
+def choice(pick: Pick, title: str, task: str, listed: Sequence[Entry], right: str) -> Prediction:
     """A multiple-choice question. Each option has an id, its text, and what to say of it."""
-    lettered = {
-        letter: Option(*options[key], None if key == right else key)
-        for letter, key in zip("abcdef", shuffled(pick, list(options)), strict=False)
+    options = {
+        letter: Option(text, " ".join(why), None if name == right else name)
+        for letter, (name, text, why) in zip("abcdef", shuffled(pick, listed), strict=False)
     }
-    return Prediction(name="", title=title, task=task, options=lettered, guess=False)
+    return Prediction(title=title, task=task, options=options, guess=False)
 
 
 def faulty_line(pick: Pick, solution: Callable[..., Any], job: str, faults: str) -> Prediction:
@@ -114,9 +112,7 @@ def faulty_line(pick: Pick, solution: Callable[..., Any], job: str, faults: str)
             options[letter] = Option(line, f"{fault.message} It should be `{correct.strip()}`.")
     code = "\n".join([head, *wrong, last])
     task = f"This should return {job}. Which line is faulty?\n```\n{code}\n```"
-    return Prediction(
-        name="", title="Find the faulty line", task=task, options=options, guess=False
-    )
+    return Prediction(title="Find the faulty line", task=task, options=options, guess=False)
 
 
 def sigma(z: float) -> float:

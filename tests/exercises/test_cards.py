@@ -144,6 +144,10 @@ def test_only_the_right_order_passes_and_a_mistake_is_named_whenever_it_fits():
     assert all(Order(name="n", task="", lines=["x", "y"], seed=n).value == "ba" for n in range(9))
 
 
+def test_listed_options_get_their_letters_and_their_wrapped_lines_run_on():
+    assert Option.listed("id: One\n  Why\n  a\n\nright: Two\n  Why b") == OPTIONS
+
+
 def test_typesetting():
     assert "<mfrac>" in typeset(r"$\frac{a}{b}$") and typeset("`a<b`") == "<code>a&lt;b</code>"
     assert typeset("```python\nx = `$1$`\n```") == "<pre>x = `$1$`</pre>"
@@ -166,6 +170,8 @@ def test_all_the_lessons_mathematics_is_understood():
     ("make", "words"),
     [
         (lambda: Prediction(name="p", task="", options={"a": OPTIONS["a"]}), "exactly one right"),
+        (lambda: Option.listed("right: With no explanation."), "then indented lines"),
+        (lambda: check(Number(task="", value=4)), "needs a name"),
         (lambda: Number(name="n", task="", value="four"), "expected a number"),
         (lambda: Order(name="o", task="", lines=["x", "x"]), "all different"),
         (lambda: Code(name="c", task="", solution=abs, cases=5), "needs two functions"),

@@ -1,5 +1,5 @@
 """A folder for each lesson, and in it a file for each kind of exercise that the lesson has.
 
-predictions.py, calculations.py, orderings.py and functions.py each end with a list, `EXERCISES`,
-and problems.py with `PROBLEMS`. The catalogue finds those lists, so nothing else names a file.
+The catalogue finds every exercise and kind of problem in them. Its variable's name, or for `Code`
+its solution's, is its name in students' records, so keep that fixed.
 """

@@ -17,13 +17,6 @@ def sigmoid(z: Array) -> Array:
     return 1 / (1 + np.exp(-z))
 
 
-def safe_sigmoid(z: Array) -> Array:
-    small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
-    # For z >= 0, small is e^-z, and this is 1 / (1 + e^-z).
-    # For z < 0, small is e^z, and this is e^z / (1 + e^z).
-    return np.where(z >= 0, 1, small) / (1 + small)
-
-
 def _scores(rng: np.random.Generator) -> Iterator[Case]:
     # Two numbers at least: an array of one can pass for a number, and hide a use of math.exp.
     yield (np.array([0.0, 2.0]),)
@@ -32,50 +25,6 @@ def _scores(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([-2, 1]),)
     for m in (4, 7, 20):
         yield (rng.uniform(-8, 8, m).round(2),)
-
-
-def _extreme_scores(rng: np.random.Generator) -> Iterator[Case]:
-    yield from _scores(rng)
-    yield (np.array([-1000.0, 0.0]),)
-    yield (np.array([0.0, 1000.0]),)
-    yield (np.array([-1e6, -710.0, -1.0, 710.0, 1e6]),)
-
-
-def _overflow_on_the_way(trial: Trial) -> Mistake | None:
-    """An overflow can end in the right result, as 1 / ∞ = 0 does, so watch the steps too."""
-    if trial.failed:
-        return None
-    for (z,) in trial.cases:
-        if _reaches_infinity(trial.answer, z):
-            evidence = (
-                f"For z = {show(z)} the result is right, but a step on the way overflows. "
-                "e to a power above 709 is too large, so keep every exponent at 0 or below."
-            )
-            used = getattr(getattr(trial.answer, "__code__", None), "co_names", ())
-            if "where" in used:
-                evidence += " `np.where` works out both branches for every z."
-            if "errstate" in used or "seterr" in used:
-                evidence += " Silencing NumPy only hides the warning."
-            return Mistake(OVERFLOW.id, f"{OVERFLOW.message}\n{evidence}")
-    return None
-
-
-def _reaches_infinity(answer: Callable[..., Any], z: Array) -> bool:
-    """Look at each step's values, since NumPy in a browser never reports an overflow."""
-    infinite, exp = [], np.exp
-
-    def noted(values: Any) -> Any:
-        infinite.append(np.isinf(np.asarray(values, dtype=float)).any())
-        return values
-
-    class Watched(np.ndarray):
-        def __array_wrap__(self, values: Any, *_: Any, **__: Any) -> Any:
-            return noted(values).view(Watched) if values.ndim else noted(values)[()]
-
-    # np.asarray and loops give plain numbers, which only np.exp can then watch.
-    with patch.object(np, "exp", lambda *args, **how: noted(exp(*args, **how))):
-        attempt(answer, (z.view(Watched),))
-    return any(infinite)
 
 
 _SIGMOID_MISTAKES = """
@@ -183,6 +132,69 @@ after it.
     z = z[-1]
 """
 
+sigmoid_exercise = Code(
+    title="The sigmoid in NumPy",
+    section="The sigmoid",
+    explorer="sigmoid_curve",
+    task="Write the sigmoid in NumPy, for an array of scores `z`.",
+    hints=["σ(z) is 1 over (1 + e to the power −z).", "`np.exp(-z)` works on a whole array."],
+    solution=sigmoid,
+    cases=_scores,
+    mistakes=mistakes_in(sigmoid, _SIGMOID_MISTAKES),
+)
+
+
+def safe_sigmoid(z: Array) -> Array:
+    small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
+    # For z >= 0, small is e^-z, and this is 1 / (1 + e^-z).
+    # For z < 0, small is e^z, and this is e^z / (1 + e^z).
+    return np.where(z >= 0, 1, small) / (1 + small)
+
+
+def _extreme_scores(rng: np.random.Generator) -> Iterator[Case]:
+    yield from _scores(rng)
+    yield (np.array([-1000.0, 0.0]),)
+    yield (np.array([0.0, 1000.0]),)
+    yield (np.array([-1e6, -710.0, -1.0, 710.0, 1e6]),)
+
+
+def _overflow_on_the_way(trial: Trial) -> Mistake | None:
+    """An overflow can end in the right result, as 1 / ∞ = 0 does, so watch the steps too."""
+    if trial.failed:
+        return None
+    for (z,) in trial.cases:
+        if _reaches_infinity(trial.answer, z):
+            evidence = (
+                f"For z = {show(z)} the result is right, but a step on the way overflows. "
+                "e to a power above 709 is too large, so keep every exponent at 0 or below."
+            )
+            used = getattr(getattr(trial.answer, "__code__", None), "co_names", ())
+            if "where" in used:
+                evidence += " `np.where` works out both branches for every z."
+            if "errstate" in used or "seterr" in used:
+                evidence += " Silencing NumPy only hides the warning."
+            return Mistake(OVERFLOW.id, f"{OVERFLOW.message}\n{evidence}")
+    return None
+
+
+def _reaches_infinity(answer: Callable[..., Any], z: Array) -> bool:
+    """Look at each step's values, since NumPy in a browser never reports an overflow."""
+    infinite, exp = [], np.exp
+
+    def noted(values: Any) -> Any:
+        infinite.append(np.isinf(np.asarray(values, dtype=float)).any())
+        return values
+
+    class Watched(np.ndarray):
+        def __array_wrap__(self, values: Any, *_: Any, **__: Any) -> Any:
+            return noted(values).view(Watched) if values.ndim else noted(values)[()]
+
+    # np.asarray and loops give plain numbers, which only np.exp can then watch.
+    with patch.object(np, "exp", lambda *args, **how: noted(exp(*args, **how))):
+        attempt(answer, (z.view(Watched),))
+    return any(infinite)
+
+
 _SAFE_MISTAKES = """
 overflow: eᶻ / (1 + eᶻ) only moves the trouble: for a large z it is ∞ / ∞.
     return np.exp(z) / (1 + np.exp(z))
@@ -191,6 +203,20 @@ absolute_value: This is σ(|z|). Where z is negative, the top of the fraction is
 exponent_sign: Your curve falls as the score rises. Are the two branches swapped?
     return np.where(z >= 0, small, 1) / (1 + small)
 """
+
+safe_sigmoid_exercise = Code(
+    title="A sigmoid for extreme scores",
+    section="When the formula overflows",
+    task="Write `safe_sigmoid(z)`, in which no step overflows, even for scores of ±1000.",
+    hints=[
+        "Use 1 / (1 + e⁻ᶻ) where z ≥ 0, and eᶻ / (1 + eᶻ) elsewhere.",
+        "Both need only one exponential, `np.exp(-np.abs(z))`.",
+    ],
+    solution=safe_sigmoid,
+    cases=_extreme_scores,
+    mistakes=mistakes_in(safe_sigmoid, _SAFE_MISTAKES),
+    diagnose=_overflow_on_the_way,
+)
 
 
 def positive_probability(X: Array, w: Array, b: float) -> Array:
@@ -227,42 +253,13 @@ hard_threshold: These are labels. Return the probabilities that they come from.
     return z > 0
 """
 
-
-EXERCISES = [
-    Code(
-        name="sigmoid",
-        title="The sigmoid in NumPy",
-        section="The sigmoid",
-        explorer="sigmoid_curve",
-        task="Write the sigmoid in NumPy, for an array of scores `z`.",
-        hints=["σ(z) is 1 over (1 + e to the power −z).", "`np.exp(-z)` works on a whole array."],
-        solution=sigmoid,
-        cases=_scores,
-        mistakes=mistakes_in(sigmoid, _SIGMOID_MISTAKES),
-    ),
-    Code(
-        name="safe_sigmoid",
-        title="A sigmoid for extreme scores",
-        section="When the formula overflows",
-        task="Write `safe_sigmoid(z)`, in which no step overflows, even for scores of ±1000.",
-        hints=[
-            "Use 1 / (1 + e⁻ᶻ) where z ≥ 0, and eᶻ / (1 + eᶻ) elsewhere.",
-            "Both need only one exponential, `np.exp(-np.abs(z))`.",
-        ],
-        solution=safe_sigmoid,
-        cases=_extreme_scores,
-        mistakes=mistakes_in(safe_sigmoid, _SAFE_MISTAKES),
-        diagnose=_overflow_on_the_way,
-    ),
-    Code(
-        name="positive_probability",
-        title="All the reviews at once",
-        section="The sigmoid",
-        task=r"Write `positive_probability(X, w, b)`, which returns $\hat{y}$ for each row of `X`. "
-        "`X` has shape (m, n), and `w` has shape (n,).",
-        hints=["`X @ w` gives each row's w·x, all at once.", "Add b, and only then apply σ."],
-        solution=positive_probability,
-        cases=_reviews,
-        mistakes=mistakes_in(positive_probability, _PROBABILITY_MISTAKES),
-    ),
-]
+positive_probability_exercise = Code(
+    title="All the reviews at once",
+    section="The sigmoid",
+    task=r"Write `positive_probability(X, w, b)`, which returns $\hat{y}$ for each row of `X`. "
+    "`X` has shape (m, n), and `w` has shape (n,).",
+    hints=["`X @ w` gives each row's w·x, all at once.", "Add b, and only then apply σ."],
+    solution=positive_probability,
+    cases=_reviews,
+    mistakes=mistakes_in(positive_probability, _PROBABILITY_MISTAKES),
+)

@@ -82,13 +82,14 @@ def sigmoid_of_a_logarithm(pick: Pick) -> Number:
 def boundary_point(pick: Pick) -> Number:
     (w1, b), w2, x1 = weights(pick, 2, 20), pick((-2, -0.5, -0.4, 0.4, 0.5, 2)), pick(range(2, 7))
     rest = w1 * x1 + b
+    x2 = -rest / w2
     return calculation(
         "A point on the decision boundary",
         f"Logistic regression has w = {n([w1, w2])} and b = {n(b)}. If x₁ = {x1}, for what value "
         "of x₂ are the two classes equally probable?",
-        -rest / w2,
+        x2,
         f"σ(z) = 0.5 where z = 0. So {term(w1)} × {x1} + {term(w2)} x₂ + {term(b)} = 0, and "
-        f"x₂ = {n(-rest)} / {term(w2)} = {n(-rest / w2)}.",
+        f"x₂ = {n(-rest)} / {term(w2)} = {n(x2)}.",
         Mistake(
             "score_one_half", "The probability is 0.5 where the score is 0.", (0.5 - rest) / w2
         ),
@@ -120,18 +121,20 @@ def log_odds(pick: Pick) -> Number:
 def odds_after_a_word(pick: Pick) -> Number:
     p, (w,), more = pick(range(2, 9)) / 10, weights(pick, 1, 9), pick((2, 3))
     odds = p / (1 - p)
-    after = odds * exp(w * more)
+    factor = exp(w * more)
+    after = odds * factor
+    new_p = after / (1 + after)
     return calculation(
         "What a weight does to the odds",
         f"Logistic regression gives a review probability {n(p)} of being positive. One feature "
         f"has weight {n(w)}. If that feature rises by {more}, what is the new probability?",
-        after / (1 + after),
+        new_p,
         f"The score changes by {more} × {term(w)} = {n(more * w)}, which multiplies the odds by "
-        f"exp({n(more * w)}) = {n(exp(more * w))}.\nThe odds go from {n(odds)} to {n(after)}, "
-        f"so the probability is {n(after)} / (1 + {n(after)}) = {n(after / (1 + after))}.",
+        f"exp({n(more * w)}) = {n(factor)}.\nThe odds go from {n(odds)} to {n(after)}, "
+        f"so the probability is {n(after)} / (1 + {n(after)}) = {n(new_p)}.",
         Mistake("adds_probability", "A weight adds to the score, not to p.", p + w * more),
         Mistake("odds", "Those are the new odds. The probability is odds / (1 + odds).", after),
-        Mistake("scales_probability", "The factor multiplies the odds, not p.", p * exp(w * more)),
+        Mistake("scales_probability", "The factor multiplies the odds, not p.", p * factor),
         Mistake("rise_ignored", "Multiply the weight by the rise.", sigma(log(odds) + w)),
         Mistake("p_as_score", "The old score is ln(p / (1 − p)), not p.", sigma(p + w * more)),
         gain=max(1.5, (1 + odds + after / odds) / (1 + after) ** 2),

@@ -3,6 +3,7 @@
 from math import prod
 
 from lecture6.authoring import Mistake, Number, Prediction
+from lecture6.exercises.mistakes import entries_in
 from lecture6.exercises.problem_writing import calculation, choice, dot, kind, n
 from lecture6.exercises.variants import Pick, shuffled, weights
 
@@ -10,14 +11,14 @@ from lecture6.exercises.variants import Pick, shuffled, weights
 @kind("Naive Bayes", "smoothing", core=False, by_hand=True)
 def laplace_likelihood(pick: Pick) -> Number:
     count, tokens, V = pick(range(2, 10)), pick(range(20, 61)), pick(range(12, 20))
+    p = (count + 1) / (tokens + V)
     return calculation(
         "A word's probability in Naive Bayes",
         f"In the training set of a multinomial Naive Bayes classifier, “fun” occurs {count} times "
         f"among the {tokens} tokens of the positive reviews. The vocabulary has {V} words. With "
         "Laplace (add-one) smoothing, what is P(fun | positive)?",
-        (count + 1) / (tokens + V),
-        f"Each of the {V} words gets one more count: ({count} + 1) / ({tokens} + {V}) = "
-        f"{n((count + 1) / (tokens + V))}.",
+        p,
+        f"Each of the {V} words gets one more count: ({count} + 1) / ({tokens} + {V}) = {n(p)}.",
         Mistake(
             "unsmoothed", "That has no smoothing. Add 1 to every word's count.", count / tokens
         ),
@@ -34,16 +35,17 @@ def naive_bayes_posterior(pick: Pick) -> Number:
     likelihoods = [f * f * d for f, d in zip(fun, dull, strict=True)]
     positive, negative = prior * likelihoods[0], (1 - prior) * likelihoods[1]
     once = prior * fun[0] * dull[0], (1 - prior) * fun[1] * dull[1]
+    p = positive / (positive + negative)
     return calculation(
         "Naive Bayes on a short review",
         f"A multinomial Naive Bayes classifier has two classes, and P(positive) = {prior}.\n"
         f"P(fun | positive) = {fun[0]} and P(fun | negative) = {fun[1]}.\n"
         f"P(dull | positive) = {dull[0]} and P(dull | negative) = {dull[1]}.\n"
         "What is P(positive | “fun fun dull”)?",
-        positive / (positive + negative),
+        p,
         f"Positive: {prior} × {fun[0]} × {fun[0]} × {dull[0]} = {n(positive)}.\n"
         f"Negative: {n(1 - prior)} × {fun[1]} × {fun[1]} × {dull[1]} = {n(negative)}.\n"
-        f"Divide the first by their sum: {n(positive / (positive + negative))}.",
+        f"Divide the first by their sum: {n(p)}.",
         Mistake("joint", "That is one joint probability. Divide by the sum of the two.", positive),
         Mistake("no_prior", "Multiply by each class's prior.", likelihoods[0] / sum(likelihoods)),
         Mistake("counted_once", "“fun” occurs twice, so it counts twice.", once[0] / sum(once)),
@@ -105,40 +107,36 @@ def regularised_loss(pick: Pick) -> Number:
     loss, w, (b,) = pick(range(20, 70)) / 100, weights(pick, 3, 20), weights(pick, 1, 20)
     strength, squares = pick((0.1, 0.2, 0.4)), dot(w, w)
     half = strength / 2
+    penalty = half * squares
     return calculation(
         "The loss with an L2 penalty",
         f"A classifier has w = {n(w)} and b = {n(b)}, and its mean loss is {loss}. Training "
         f"minimises that plus the penalty ½ λ Σⱼ wⱼ², with λ = {strength}. What is the total?",
-        loss + half * squares,
+        loss + penalty,
         f"Σ wⱼ² = {' + '.join(n(a * a) for a in w)} = {n(squares)}; the bias is not penalised.\n"
-        f"{loss} + {n(half)} × {n(squares)} = {n(loss + half * squares)}.",
+        f"{loss} + {n(half)} × {n(squares)} = {n(loss + penalty)}.",
         Mistake("bias_penalised", "The bias is not penalised.", loss + half * (squares + b * b)),
         Mistake("l1", "That is L1. Square each weight.", loss + half * sum(map(abs, w))),
         Mistake("square_of_sum", "Square each weight, then add.", loss + half * sum(w) ** 2),
         Mistake("no_half", "The penalty has a factor of ½.", loss + strength * squares),
-        Mistake("penalty_only", "That is the penalty. Add the mean loss.", half * squares),
+        Mistake("penalty_only", "That is the penalty. Add the mean loss.", penalty),
     )
 
 
 # What may be said of an experiment, and when it is true.
-_FLAWS = {
-    "tuned_on_training": (
-        "The choice will favour whichever model overfits most.",
-        "That happens when a setting is chosen on the training set, which rewards memorising.",
-    ),
-    "tuned_on_test": (
-        "The test set helped to choose the model, so its score is too hopeful.",
-        "That happens when a setting or a feature is chosen by looking at the test set.",
-    ),
-    "reported_on_training": (
-        "The reported score says nothing about new reviews.",
-        "That happens when the score comes from the reviews that the weights were fitted to.",
-    ),
-    "sound": (
-        "Nothing: the model is chosen well, and its score is a fair estimate.",
-        "That is so when the dev set chooses the model, and the test set is used once.",
-    ),
-}
+_FLAWS = entries_in("""
+tuned_on_training: The choice will favour whichever model overfits most.
+    That happens when a setting is chosen on the training set, which rewards memorising.
+
+tuned_on_test: The test set helped to choose the model, so its score is too hopeful.
+    That happens when a setting or a feature is chosen by looking at the test set.
+
+reported_on_training: The reported score says nothing about new reviews.
+    That happens when the score comes from the reviews that the weights were fitted to.
+
+sound: Nothing: the model is chosen well, and its score is a fair estimate.
+    That is so when the dev set chooses the model, and the test set is used once.
+""")
 # Where the features are selected, the setting is chosen and the score is measured.
 _PROCEDURES = {
     ("training set", "training", "test"): "tuned_on_training",

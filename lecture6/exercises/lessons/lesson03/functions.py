@@ -16,12 +16,6 @@ def cross_entropy(p: Array, y: Array) -> float:
     return losses.mean()
 
 
-def loss_from_scores(z: Array, y: Array) -> Array:
-    # The loss is log(1 + e⁻ᶻ) when y = 1, and log(1 + eᶻ) when y = 0.
-    # np.logaddexp(0, t) is log(e⁰ + eᵗ), worked out without ever making eᵗ.
-    return np.logaddexp(0, np.where(y == 1, -z, z))
-
-
 def _probabilities(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([0.9]), np.array([1])
     yield np.array([0.2]), np.array([0])
@@ -32,15 +26,6 @@ def _probabilities(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([0.005, 0.998]), np.array([1, 0])  # confident mistakes, which clipping hides
     for m in (5, 8, 30, 3000):  # the last is enough for a product to underflow
         yield rng.uniform(0.02, 0.98, m).round(2), rng.permutation(m) % 3 % 2
-
-
-def _scores(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([0.9]), np.array([1])
-    yield np.array([0.9, -2.0]), np.array([0, 0])
-    for m in (3, 5, 12):
-        yield rng.uniform(-6, 6, m).round(1), rng.integers(0, 2, m)
-    yield np.array([800.0]), np.array([0])
-    yield np.array([-800.0, 800.0]), np.array([1, 1])
 
 
 def _guard_or_swap(trial: Trial) -> Mistake | None:
@@ -177,6 +162,43 @@ missing_times: Python reads (1 - y)(…) as a call. Put * between things that yo
     losses = -(y * np.log(p) + (1 - y)(np.log(1 - p)))
 """
 
+cross_entropy_exercise = Code(
+    title="Cross-entropy in NumPy",
+    section="The mean loss",
+    task=r"Write the mean cross-entropy loss. `p` holds each example's $\hat{y}$, strictly "
+    "between 0 and 1, and `y` holds the labels. Both are arrays. Return one number.",
+    hints=[
+        "One example’s loss is −[y log p + (1 − y) log(1 − p)].",
+        "`np.log` works on a whole array, so that formula gives every loss at once.",
+        "Return one number: the mean of the losses.",
+    ],
+    solution=cross_entropy,
+    cases=_probabilities,
+    logs=True,
+    diagnose=_guard_or_swap,
+    mistakes=[
+        *mistakes_in(cross_entropy, _MISTAKES_IN_THE_MEAN),
+        *mistakes_in(cross_entropy, _MISTAKES_IN_THE_LOSS, section="Four steps to a formula"),
+        *mistakes_in(cross_entropy, _MISTAKES_THAT_RAISE),
+    ],
+)
+
+
+def loss_from_scores(z: Array, y: Array) -> Array:
+    # The loss is log(1 + e⁻ᶻ) when y = 1, and log(1 + eᶻ) when y = 0.
+    # np.logaddexp(0, t) is log(e⁰ + eᵗ), worked out without ever making eᵗ.
+    return np.logaddexp(0, np.where(y == 1, -z, z))
+
+
+def _scores(rng: np.random.Generator) -> Iterator[Case]:
+    yield np.array([0.9]), np.array([1])
+    yield np.array([0.9, -2.0]), np.array([0, 0])
+    for m in (3, 5, 12):
+        yield rng.uniform(-6, 6, m).round(1), rng.integers(0, 2, m)
+    yield np.array([800.0]), np.array([0])
+    yield np.array([-800.0, 800.0]), np.array([1, 1])
+
+
 _SCORE_MISTAKES = """
 labels_swapped: A high score should have a low loss when y = 1, so its exponent is −z.
     y = 1 - y
@@ -186,42 +208,17 @@ averaged: That is the mean. Here, return the loss of each example.
     return loss_from_scores(z, y).mean()
 """
 
-
-EXERCISES = [
-    Code(
-        name="cross_entropy",
-        title="Cross-entropy in NumPy",
-        section="The mean loss",
-        task=r"Write the mean cross-entropy loss. `p` holds each example's $\hat{y}$, strictly "
-        "between 0 and 1, and `y` holds the labels. Both are arrays. Return one number.",
-        hints=[
-            "One example’s loss is −[y log p + (1 − y) log(1 − p)].",
-            "`np.log` works on a whole array, so that formula gives every loss at once.",
-            "Return one number: the mean of the losses.",
-        ],
-        solution=cross_entropy,
-        cases=_probabilities,
-        logs=True,
-        diagnose=_guard_or_swap,
-        mistakes=[
-            *mistakes_in(cross_entropy, _MISTAKES_IN_THE_MEAN),
-            *mistakes_in(cross_entropy, _MISTAKES_IN_THE_LOSS, section="Four steps to a formula"),
-            *mistakes_in(cross_entropy, _MISTAKES_THAT_RAISE),
-        ],
-    ),
-    Code(
-        name="loss_from_scores",
-        title="The loss of extreme scores",
-        section="The loss straight from the logit",
-        task="Return an array of each example’s loss, from scores `z` and labels `y`. It must be "
-        "right even for scores of ±800.",
-        hints=[
-            "The loss is log(1 + e⁻ᶻ) when y = 1, and log(1 + eᶻ) when y = 0.",
-            "`np.logaddexp(0, t)` is log(1 + eᵗ), and never overflows.",
-        ],
-        solution=loss_from_scores,
-        cases=_scores,
-        logs=True,
-        mistakes=mistakes_in(loss_from_scores, _SCORE_MISTAKES),
-    ),
-]
+loss_from_scores_exercise = Code(
+    title="The loss of extreme scores",
+    section="The loss straight from the logit",
+    task="Return an array of each example’s loss, from scores `z` and labels `y`. It must be "
+    "right even for scores of ±800.",
+    hints=[
+        "The loss is log(1 + e⁻ᶻ) when y = 1, and log(1 + eᶻ) when y = 0.",
+        "`np.logaddexp(0, t)` is log(1 + eᵗ), and never overflows.",
+    ],
+    solution=loss_from_scores,
+    cases=_scores,
+    logs=True,
+    mistakes=mistakes_in(loss_from_scores, _SCORE_MISTAKES),
+)

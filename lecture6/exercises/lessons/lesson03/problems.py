@@ -7,10 +7,14 @@ from lecture6.exercises.problem_writing import calculation, dot, fraction, kind,
 from lecture6.exercises.variants import Pick, weights
 
 
+def _of_true_labels(p: list[float], y: list[int]) -> list[float]:
+    return [a if label else 1 - a for a, label in zip(p, y, strict=True)]
+
+
 @kind("How likely are the labels?", "likelihood", by_hand=True)
 def likelihood_of_labels(pick: Pick) -> Number:
     p, y = [pick(range(1, 10)) / 10 for _ in range(3)], pick(([1, 0, 1], [0, 1, 1], [1, 0, 0]))
-    truth = [a if label else 1 - a for a, label in zip(p, y, strict=True)]
+    truth = _of_true_labels(p, y)
     logarithm = unworked(f"ln {n(prod(truth))}", log(prod(truth)))
     return calculation(
         "The likelihood of three labels",
@@ -28,13 +32,14 @@ def likelihood_of_labels(pick: Pick) -> Number:
 def loss_of_a_score(pick: Pick) -> Number:
     (z,), y = weights(pick, 1, 25), pick((0, 1))
     truth = sigma(z if y else -z)
+    loss = -log(truth)
     return calculation(
         "The loss of one example",
         f"Logistic regression gives a review the score z = {n(z)}, and its label is y = {y}. "
         "What is its cross-entropy loss, with the natural logarithm?",
-        -log(truth),
+        loss,
         f"ŷ = σ({n(z)}) = {n(sigma(z))}, so the true label has probability {n(truth)}.\n"
-        f"L = −ln {n(truth)} = {n(-log(truth))}.",
+        f"L = −ln {n(truth)} = {n(loss)}.",
         Mistake("other_label", "That is the loss for the other label.", -log(1 - truth)),
         Mistake("no_log", "That is the true label's probability. Take −ln of it.", truth),
         Mistake("squared_error", "That is the squared error. Use −ln P(y | x).", (1 - truth) ** 2),
@@ -46,15 +51,16 @@ def loss_of_a_score(pick: Pick) -> Number:
 @kind("The mean loss", "loss")
 def mean_cross_entropy(pick: Pick) -> Number:
     p, y = [pick(range(2, 19)) / 20 for _ in range(3)], pick(([1, 0, 1], [0, 1, 1], [1, 0, 0]))
-    truth = [a if label else 1 - a for a, label in zip(p, y, strict=True)]
+    truth = _of_true_labels(p, y)
     losses = [-log(a) for a in truth]
+    mean = sum(losses) / 3
     return calculation(
         "The mean loss of three examples",
         f"A classifier gives three reviews these probabilities of being positive: {n(p)}. Their "
         f"labels are y = {n(y)}. What is the mean cross-entropy, with the natural logarithm?",
-        sum(losses) / 3,
+        mean,
         f"The true labels get {n(truth)}. Taking −ln of each gives {n(losses)}, "
-        f"and the mean is {n(sum(losses) / 3)}.",
+        f"and the mean is {n(mean)}.",
         Mistake("sum_for_mean", "That is the sum of the losses. Take their mean.", sum(losses)),
         Mistake("labels_ignored", "Where y = 0, the loss is −ln(1 − ŷ).", -log(prod(p)) / 3),
         Mistake("negative_term_dropped", "Those with y = 0 have a loss too.", dot(y, losses) / 3),
@@ -72,7 +78,7 @@ def _minus_log(p: float) -> float:
 def loss_as_a_logarithm(pick: Pick) -> Number:
     p = [pick((1 / 3, 2 / 3, 1 / 4, 3 / 4, 1 / 5, 2 / 5, 3 / 5, 4 / 5)) for _ in range(2)]
     y = pick(([1, 0], [0, 1], [0, 0]))
-    truth = [a if label else 1 - a for a, label in zip(p, y, strict=True)]
+    truth = _of_true_labels(p, y)
     loss, product = _minus_log(prod(truth)), fraction(prod(truth))
     return calculation(
         "The loss as one logarithm",
@@ -95,7 +101,6 @@ def order_the_loss(pick: Pick) -> Order:
     y = pick((0, 1))
     last = r"-\ln(1 - \hat y)" if y == 0 else r"-\ln \hat y"
     return Order(
-        name="",
         title="Deriving the cross-entropy loss",
         task="Put the lines in order, so that each follows from the one before. Begin with the "
         f"definition of the loss, and end with its value when $y = {y}$.",

@@ -159,26 +159,22 @@ penalty_added: You add the gradient of an L2 penalty. Here J is the mean loss al
     dw += w / len(y)
 """
 
-
-EXERCISES = [
-    Code(
-        name="logistic_gradient",
-        title="The gradient for many examples",
-        section="Many examples at once",
-        explorer="loss_surface",
-        task="Write a function of `(X, y, w, b)` that returns `(dw, db)`, the gradient of the "
-        "mean loss.",
-        hints=[
-            "X is (m, n). Start with the m probabilities, `l6.sigmoid(X @ w + b)`.",
-            "Each example’s error is ŷ − y, and its derivative for wⱼ is that error times xⱼ.",
-            "`X.T @ error` adds those up for every weight. Divide by m; db is the mean error.",
-        ],
-        solution=logistic_gradient,
-        cases=_batches,
-        parts=("dw", "db"),
-        mistakes=[
-            *mistakes_in(logistic_gradient, _MISTAKES_IN_THE_ERROR, "The gradient, step by step"),
-            *mistakes_in(logistic_gradient, _MISTAKES_IN_THE_REST),
-        ],
-    ),
-]
+logistic_gradient_exercise = Code(
+    title="The gradient for many examples",
+    section="Many examples at once",
+    explorer="loss_surface",
+    task="Write a function of `(X, y, w, b)` that returns `(dw, db)`, the gradient of the "
+    "mean loss.",
+    hints=[
+        "X is (m, n). Start with the m probabilities, `l6.sigmoid(X @ w + b)`.",
+        "Each example’s error is ŷ − y, and its derivative for wⱼ is that error times xⱼ.",
+        "`X.T @ error` adds those up for every weight. Divide by m; db is the mean error.",
+    ],
+    solution=logistic_gradient,
+    cases=_batches,
+    parts=("dw", "db"),
+    mistakes=[
+        *mistakes_in(logistic_gradient, _MISTAKES_IN_THE_ERROR, "The gradient, step by step"),
+        *mistakes_in(logistic_gradient, _MISTAKES_IN_THE_REST),
+    ],
+)

@@ -23,13 +23,14 @@ def weight_derivative(pick: Pick) -> Number:
     w, x, (b,), y = weights(pick, 2, 9), counts(pick, 2, 4), weights(pick, 1), pick((0, 1))
     z = dot(w, x) + b
     p = sigma(z)
+    dw = (p - y) * x[0]
     return calculation(
         "One partial derivative of the loss",
         f"Logistic regression has w = {n(w)} and b = {n(b)}. An example has x = {n(x)} and "
         f"y = {y}. What is ∂L/∂w₁, the derivative of its cross-entropy loss for the first weight?",
-        (p - y) * x[0],
+        dw,
         f"z = {score_working(w, x, b)}, so ŷ = σ(z) = {n(p)}.\n"
-        f"∂L/∂w₁ = (ŷ − y) x₁ = ({n(p)} − {y}) × {x[0]} = {n((p - y) * x[0])}.",
+        f"∂L/∂w₁ = (ŷ − y) x₁ = ({n(p)} − {y}) × {x[0]} = {n(dw)}.",
         Mistake("feature_left_out", "That is ∂L/∂z. Multiply it by the feature x₁.", p - y),
         Mistake("no_sigmoid", "The error is σ(z) − y, not z − y.", (z - y) * x[0]),
         Mistake("extra_sigmoid_slope", _SQUARED_ERRORS, (p - y) * p * (1 - p) * x[0]),
@@ -65,7 +66,6 @@ def order_the_gradient(pick: Pick) -> Order:
     loss, error = (r"-\ln \hat y", r"(\hat y - 1)") if y else (r"-\ln(1 - \hat y)", r"\hat y")
     dL, dy = r"\frac{\partial L}{\partial \hat y}", r"\frac{\partial \hat y}{\partial z}"
     return Order(
-        name="",
         title="Deriving the gradient",
         task=rf"For $y = {y}$ the loss is $L = {loss}$, where $\hat y = \sigma(z)$. Put the lines "
         "in order, from the derivative that we want to its simplest form.",
@@ -118,13 +118,13 @@ def faulty_gradient(pick: Pick) -> Prediction:
 def finite_difference(pick: Pick) -> Number:
     w, step, below = pick(range(2, 20)) / 10, pick((0.01, 0.02, 0.05)), pick(range(300, 700)) / 1000
     rise = pick((-1, 1)) * pick(range(4, 40)) / 1000
+    slope = rise / (2 * step)
     return calculation(
         "A derivative by finite differences",
         f"The loss is {n(below)} at w = {n(w - step)}, and {n(below + rise)} at w = {n(w + step)}. "
         f"Estimate its derivative at w = {n(w)}.",
-        rise / (2 * step),
-        f"({n(below + rise)} − {n(below)}) / ({n(w + step)} − {n(w - step)}) = "
-        f"{n(rise / (2 * step))}.",
+        slope,
+        f"({n(below + rise)} − {n(below)}) / ({n(w + step)} − {n(w - step)}) = {n(slope)}.",
         Mistake("half_the_distance", "Divide by the whole change in w.", rise / step),
         Mistake("not_divided", "Divide the change in the loss by the change in w.", rise),
         Mistake("upside_down", "The change in the loss goes on top.", 2 * step / rise),

@@ -146,23 +146,19 @@ only_weights: You return only the weights. Return the pair, (w, b).
 _COMMONEST = mistakes_in(sgd_step, _COMMONEST_STEPS)
 _OTHERS = mistakes_in(sgd_step, _OTHER_STEPS)
 
-
-EXERCISES = [
-    Code(
-        name="sgd_step",
-        title="One update, in code",
-        section="The whole algorithm",
-        explorer="sgd_line_by_line",
-        task="Write a function of `(w, b, x, y, rate)` that returns the new `(w, b)` after an "
-        "update on one example.",
-        hints=[
-            "First find ŷ = σ(w·x + b), and from it the error, ŷ − y.",
-            "The gradient is error × x for the weights, and the error alone for the bias.",
-            "Subtract rate × gradient from each, and return both.",
-        ],
-        solution=sgd_step,
-        cases=_examples,
-        parts=("w", "b"),
-        mistakes=[_UPHILL, *_COMMONEST, *_OTHERS, *(both(m, _UPHILL) for m in _COMMONEST)],
-    ),
-]
+sgd_step_exercise = Code(
+    title="One update, in code",
+    section="The whole algorithm",
+    explorer="sgd_line_by_line",
+    task="Write a function of `(w, b, x, y, rate)` that returns the new `(w, b)` after an "
+    "update on one example.",
+    hints=[
+        "First find ŷ = σ(w·x + b), and from it the error, ŷ − y.",
+        "The gradient is error × x for the weights, and the error alone for the bias.",
+        "Subtract rate × gradient from each, and return both.",
+    ],
+    solution=sgd_step,
+    cases=_examples,
+    parts=("w", "b"),
+    mistakes=[_UPHILL, *_COMMONEST, *_OTHERS, *(both(m, _UPHILL) for m in _COMMONEST)],
+)

@@ -3,6 +3,7 @@
 from math import ceil, exp
 
 from lecture6.authoring import Mistake, Number, Prediction
+from lecture6.exercises.mistakes import entries_in
 from lecture6.exercises.problem_writing import (
     calculation,
     choice,
@@ -59,29 +60,25 @@ def update_count(pick: Pick) -> Number:
 
 
 # What each kind of curve shows, and how to tell.
-_CURVES = {
-    "overfitting": (
-        "It overfits: stop earlier, or regularise more.",
-        "Overfitting makes the dev loss fall and then rise, while the training loss keeps falling.",
-    ),
-    "rate_too_high": (
-        "The learning rate is too high.",
-        "Too high a rate makes the training loss itself jump up and down.",
-    ),
-    "rate_too_low": (
-        "It is far from converged: raise the learning rate, or train for longer.",
-        "With too low a rate, both losses still fall slowly and steadily at the end.",
-    ),
-    "converged": (
-        "It has converged, and more epochs would change little.",
-        "When training has converged, both losses have levelled off.",
-    ),
-}
+_CURVES = entries_in("""
+overfitting: It overfits: stop earlier, or regularise more.
+    Overfitting makes the dev loss fall and then rise, while the training loss keeps falling.
+
+rate_too_high: The learning rate is too high.
+    Too high a rate makes the training loss itself jump up and down.
+
+rate_too_low: It is far from converged: raise the learning rate, or train for longer.
+    With too low a rate, both losses still fall slowly and steadily at the end.
+
+converged: It has converged, and more epochs would change little.
+    When training has converged, both losses have levelled off.
+""")
 
 
 @kind("When to stop", "experiment", core=False, by_hand=True)
 def training_curve(pick: Pick) -> Prediction:
-    curve, floor, pace = pick(list(_CURVES)), pick(range(20, 36)) / 100, pick(range(8, 13)) / 10
+    curve, _, _ = pick(_CURVES)
+    floor, pace = pick(range(20, 36)) / 100, pick(range(8, 13)) / 10
     train, dev = [], []
     for epoch in range(9):
         left = exp(-pace * epoch * {"overfitting": 0.45, "rate_too_low": 0.06}.get(curve, 1))

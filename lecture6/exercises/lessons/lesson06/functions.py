@@ -136,6 +136,24 @@ Z.max(axis=1, keepdims=True).
     top = max(Z); total = E.sum(axis=0)
 """
 
+softmax_exercise = Code(
+    section="The softmax",
+    title="The softmax of a batch",
+    explorer="softmax_bars",
+    task="Write the softmax of each row of `Z`, which has shape (m, K). Scores may be very large.",
+    hints=[
+        "Take exp of every score, then divide each row by its own sum.",
+        "`E.sum(axis=1, keepdims=True)` is a column, (m, 1), with the sum of each row of E.",
+        "Before exp, subtract each row's maximum from that row.",
+    ],
+    solution=softmax,
+    cases=_scores,
+    mistakes=[
+        *mistakes_in(softmax, _SOFTMAX_MISTAKES),
+        *mistakes_in(softmax, _SHIFT_MISTAKES, section="Very large scores"),
+    ],
+)
+
 
 def softmax_weight_gradient(x: Array, p: Array, y: int) -> Array:
     one_hot = np.zeros(len(p))
@@ -166,39 +184,16 @@ feature.
     return error
 """
 
-
-EXERCISES = [
-    Code(
-        name="softmax",
-        section="The softmax",
-        title="The softmax of a batch",
-        explorer="softmax_bars",
-        task="Write the softmax of each row of `Z`, which has shape (m, K). Scores may be very "
-        "large.",
-        hints=[
-            "Take exp of every score, then divide each row by its own sum.",
-            "`E.sum(axis=1, keepdims=True)` is a column, (m, 1), with the sum of each row of E.",
-            "Before exp, subtract each row's maximum from that row.",
-        ],
-        solution=softmax,
-        cases=_scores,
-        mistakes=[
-            *mistakes_in(softmax, _SOFTMAX_MISTAKES),
-            *mistakes_in(softmax, _SHIFT_MISTAKES, section="Very large scores"),
-        ],
-    ),
-    Code(
-        name="softmax_weight_gradient",
-        section="Deriving the gradient",
-        title="The gradient for W",
-        task="Return ∂L/∂W, of shape (n, K), from one example's features `x`, (n,), its "
-        "probabilities `p`, (K,), and its class number `y`.",
-        hints=[
-            "The error is p, with 1 taken from entry y only.",
-            "`np.outer(a, b)` has `a[j] * b[k]` in row j, column k.",
-        ],
-        solution=softmax_weight_gradient,
-        cases=_examples,
-        mistakes=mistakes_in(softmax_weight_gradient, _GRADIENT_MISTAKES),
-    ),
-]
+softmax_weight_gradient_exercise = Code(
+    section="Deriving the gradient",
+    title="The gradient for W",
+    task="Return ∂L/∂W, of shape (n, K), from one example's features `x`, (n,), its "
+    "probabilities `p`, (K,), and its class number `y`.",
+    hints=[
+        "The error is p, with 1 taken from entry y only.",
+        "`np.outer(a, b)` has `a[j] * b[k]` in row j, column k.",
+    ],
+    solution=softmax_weight_gradient,
+    cases=_examples,
+    mistakes=mistakes_in(softmax_weight_gradient, _GRADIENT_MISTAKES),
+)

@@ -68,12 +68,13 @@ def softmax_of_logarithms(pick: Pick) -> Number:
 def softmax_loss(pick: Pick) -> Number:
     z, y = weights(pick, 3, 20), pick(range(3))
     p = _softmax(z)
+    loss = -log(p[y])
     return calculation(
         "The loss with three classes",
         f"Classes 0, 1 and 2 have the scores z = {n(z)}, and the true class is {y}. "
         "What is the cross-entropy loss of the softmax, with the natural logarithm?",
-        -log(p[y]),
-        f"{_softmax_working(z, y)}\nL = −ln {n(p[y])} = {n(-log(p[y]))}.",
+        loss,
+        f"{_softmax_working(z, y)}\nL = −ln {n(p[y])} = {n(loss)}.",
         Mistake("no_log", "That is the true class's probability. Take −ln of it.", p[y]),
         Mistake("every_class", "Only the true class's term counts.", -sum(map(log, p))),
         Mistake("sigmoid_each", "Use the softmax of all three scores.", -log(sigma(z[y]))),
@@ -87,14 +88,15 @@ def softmax_gradient(pick: Pick) -> Number:
     first, second = pick(range(1, 9)) / 20, pick(range(1, 9)) / 20
     p, y, x = [first, second, 1 - first - second], pick(range(3)), pick(range(2, 6))
     errors = [a - (k == y) for k, a in enumerate(p)]
+    gradient = [error * x for error in errors]
     return calculation(
         "The gradient of softmax regression",
         f"Softmax regression gives classes 0, 1 and 2 the probabilities ŷ = {n(p)}, and the true "
         f"class is {y}. One feature has the value {x}, and a weight for each class. Give the "
         "derivatives of the cross-entropy loss for those three weights, in order.",
-        [error * x for error in errors],
+        gradient,
         f"Subtract the one-hot label: the errors are {n(errors)}.\n"
-        f"Multiply by the feature, {x}: {n([error * x for error in errors])}.",
+        f"Multiply by the feature, {x}: {n(gradient)}.",
         Mistake("feature_left_out", "Those are the errors. Multiply by the feature.", errors),
         Mistake(
             "true_class_only",

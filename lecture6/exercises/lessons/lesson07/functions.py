@@ -153,6 +153,22 @@ Give it keepdims=True, to keep it a column, (m, 1).
     output = lambda Z: _divided_by_sum(np.exp(Z), keepdims=False)
 """
 
+mlp_forward_exercise = Code(
+    title="A forward pass for K classes",
+    section="The forward pass",
+    task="Write `mlp_forward(X, W1, b1, W2, b2)`: the (m, K) class probabilities of a network "
+    "with one layer of ReLU hidden units.",
+    hints=[
+        "There are three steps: the hidden layer H, the scores Z, and the softmax of each row.",
+        "H is `np.maximum(0, X @ W1 + b1)`. The scores are made from H, with no ReLU.",
+        "Divide `np.exp(Z)` by its sum over `axis=1`, with `keepdims=True`.",
+    ],
+    solution=mlp_forward,
+    cases=_networks,
+    mistakes=mistakes_in(_with_named_activations, _FORWARD_MISTAKES),
+    in_pairs=True,
+)
+
 
 def hidden_error(delta2: Array, W2: Array, H: Array) -> Array:
     # The error goes back along the wires, and only a unit that was on lets it through.
@@ -185,38 +201,18 @@ transposed: Going backwards, the weights are transposed: W2.T.
     error = delta2 @ W2
 """
 
-
-EXERCISES = [
-    Code(
-        name="mlp_forward",
-        title="A forward pass for K classes",
-        section="The forward pass",
-        task="Write `mlp_forward(X, W1, b1, W2, b2)`: the (m, K) class probabilities of a network "
-        "with one layer of ReLU hidden units.",
-        hints=[
-            "There are three steps: the hidden layer H, the scores Z, and the softmax of each row.",
-            "H is `np.maximum(0, X @ W1 + b1)`. The scores are made from H, with no ReLU.",
-            "Divide `np.exp(Z)` by its sum over `axis=1`, with `keepdims=True`.",
-        ],
-        solution=mlp_forward,
-        cases=_networks,
-        mistakes=mistakes_in(_with_named_activations, _FORWARD_MISTAKES),
-        in_pairs=True,
-    ),
-    Code(
-        name="hidden_error",
-        title="Send the error back through ReLUs",
-        section="Back-propagation",
-        explorer="backprop_wires",
-        task=r"Write `hidden_error(delta2, W2, H)`: the errors $\delta^{[1]}$ of a layer of ReLU "
-        "units, (m, units), from the output's errors, (m, K), its weights, (units, K), and H, "
-        "(m, units).",
-        hints=[
-            r"$\delta^{[1]}$ is `delta2 @ W2.T`, times $g'$ entry by entry.",
-            "ReLU's derivative is 1 where the unit is on and 0 where it is off: `(H > 0)`.",
-        ],
-        solution=hidden_error,
-        cases=_errors,
-        mistakes=mistakes_in(hidden_error, _HIDDEN_ERROR_MISTAKES),
-    ),
-]
+hidden_error_exercise = Code(
+    title="Send the error back through ReLUs",
+    section="Back-propagation",
+    explorer="backprop_wires",
+    task=r"Write `hidden_error(delta2, W2, H)`: the errors $\delta^{[1]}$ of a layer of ReLU "
+    "units, (m, units), from the output's errors, (m, K), its weights, (units, K), and H, "
+    "(m, units).",
+    hints=[
+        r"$\delta^{[1]}$ is `delta2 @ W2.T`, times $g'$ entry by entry.",
+        "ReLU's derivative is 1 where the unit is on and 0 where it is off: `(H > 0)`.",
+    ],
+    solution=hidden_error,
+    cases=_errors,
+    mistakes=mistakes_in(hidden_error, _HIDDEN_ERROR_MISTAKES),
+)

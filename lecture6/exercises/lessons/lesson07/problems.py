@@ -80,7 +80,6 @@ def weights_for_a_table(pick: Pick) -> Number:
     rows = [f"x{name} " + "".join(f"{x[j]:3}" for x in table) for j, name in enumerate(names)]
     rows.append("y  " + "".join(f"{y:3}" for y in table.values()))
     return TruthTable(
-        name="",
         title="Weights for a truth table",
         task="A perceptron outputs 1 if w·x + b > 0, and otherwise 0. Choose "
         f"{', '.join(f'w{name}' for name in names)} and b so that it gives the y in each column "
@@ -117,6 +116,7 @@ def layer_shapes(pick: Pick) -> Number:
 def network_parameters(pick: Pick) -> Number:
     inputs, h, K = pick(range(10, 200, 10)), pick(range(8, 65, 4)), pick(range(3, 10))
     first, second = inputs * h + h, h * K + K
+    weights_only = inputs * h + h * K
     return calculation(
         "Counting a network's parameters",
         f"A feedforward network has {inputs} inputs, one hidden layer of {h} units, and a softmax "
@@ -124,9 +124,9 @@ def network_parameters(pick: Pick) -> Number:
         first + second,
         f"Hidden layer: {inputs} × {h} + {h} = {first}.\nOutput layer: {h} × {K} + {K} = {second}."
         f"\nTogether, {first + second}.",
-        Mistake("no_biases", "Those are the weights. Add the biases.", inputs * h + h * K),
+        Mistake("no_biases", "Those are the weights. Add the biases.", weights_only),
         Mistake("no_output_layer", "The output layer has parameters too.", first),
-        Mistake("one_bias_a_layer", "Each unit has its own bias.", inputs * h + h * K + 2),
+        Mistake("one_bias_a_layer", "Each unit has its own bias.", weights_only + 2),
         Mistake("multiplied", "Count each layer apart, and add.", inputs * h * K),
         places=0,
     )
@@ -140,20 +140,21 @@ def backward_pass(pick: Pick) -> Number:
     twice = unworked(
         f"{n(delta * v * x)} × (1 − tanh({n(h)})^2)", delta * v * (1 - tanh(h) ** 2) * x
     )
+    hidden_error = delta * v * derivative
     return calculation(
         "A backward pass by hand",
         f"A network has tanh hidden units, a sigmoid output and the cross-entropy loss. An input "
         f"x = {x} reaches one hidden unit through the weight w. That unit's value is h = {n(h)}, "
         f"and its weight to the output is {n(v)}. The output is ŷ = {p} and the label is y = {y}. "
         "What is ∂L/∂w?",
-        delta * v * derivative * x,
+        hidden_error * x,
         f"The output's error is ŷ − y = {n(delta)}. The derivative of tanh is 1 − h² = "
         f"{n(derivative)}.\nThe hidden unit's error is {term(delta)} × {term(v)} × "
-        f"{n(derivative)} = {n(delta * v * derivative)}.\n"
-        f"Multiply by the input, {x}: ∂L/∂w = {n(delta * v * derivative * x)}.",
+        f"{n(derivative)} = {n(hidden_error)}.\n"
+        f"Multiply by the input, {x}: ∂L/∂w = {n(hidden_error * x)}.",
         Mistake("no_derivative", "Multiply by the derivative of tanh, 1 − h².", delta * v * x),
         Mistake("no_weight", "The error goes back through the weight.", delta * derivative * x),
-        Mistake("no_input", "That is the unit's error. Multiply by x.", delta * v * derivative),
+        Mistake("no_input", "That is the unit's error. Multiply by x.", hidden_error),
         Mistake("sigmoid_derivative", "For tanh, use 1 − h².", delta * v * h * (1 - h) * x),
         Mistake("tanh_twice", "h is already tanh(z).", twice),
         gain=x,
@@ -164,17 +165,18 @@ def backward_pass(pick: Pick) -> Number:
 def vanishing_gradient(pick: Pick) -> Number:
     layers, h, w = pick((2, 3, 4)), pick(range(2, 9)) / 10, pick((1.2, 1.5, 2, 2.5, 3))
     derivative = h * (1 - h)
+    factor = w * derivative
     return calculation(
         "A gradient through several layers",
         f"A chain has {layers} sigmoid units. The first computes σ({w}x + b), and each later one "
         f"does the same to the value before it, with a bias of its own. Every unit's value is {h}. "
         "What is the derivative of the last unit's value with respect to x?",
-        (w * derivative) ** layers,
+        factor**layers,
         f"Each unit multiplies the gradient by its weight and by σ′ = h(1 − h): {w} × "
-        f"{n(derivative)} = {n(w * derivative)}.\nTo the power {layers}, that is "
-        f"{n((w * derivative) ** layers)}.",
+        f"{n(derivative)} = {n(factor)}.\nTo the power {layers}, that is "
+        f"{n(factor**layers)}.",
         Mistake("added", "The chain rule multiplies the factors.", layers * w * derivative),
-        Mistake("one_short", "There is a factor for every unit.", (w * derivative) ** (layers - 1)),
+        Mistake("one_short", "There is a factor for every unit.", factor ** (layers - 1)),
         Mistake("no_weight", "Each weight is a factor too.", derivative**layers),
         Mistake("value_for_derivative", "σ′ is h(1 − h), not h.", (w * h) ** layers),
         places=4,
@@ -186,7 +188,6 @@ def vanishing_gradient(pick: Pick) -> Number:
 def order_back_propagation(pick: Pick) -> Order:
     g = pick(("tanh", "ReLU", "sigmoid"))
     return Order(
-        name="",
         title="One step of training a network",
         task=f"A network has one layer of {g} hidden units. Put the parts of one training step in "
         "order, so that each needs only what has been worked out already.",

@@ -174,6 +174,30 @@ def _respelt(results: list[Windows], theirs: Windows) -> list[Windows]:
     ]
 
 
+ngram_windows_exercise = Code(
+    title="Cut a sentence into windows",
+    explorer="sentence_surprise",
+    section="Windows",
+    task="Write a function of `tokens` and `k`. It returns a list of (tuple of k context "
+    "words, next word): one for each token and one for `</s>`, padded at the start with `<s>`.",
+    hints=[
+        'Pad first: ["<s>"] * k + tokens + ["</s>"].',
+        "The first word is now at place k. For each place i from there to the end, the next "
+        "word is padded[i] and the context is the k tokens before it.",
+    ],
+    solution=ngram_windows,
+    cases=_sentences,
+    mistakes=[
+        _NO_END,
+        *_TOO_FEW,
+        *(both(m, _NO_END) for m in _TOO_FEW),
+        *mistakes_in(ngram_windows, _OTHER_MISTAKES),
+        *_REWORDED,
+    ],
+    diagnose=_nearly_right,
+)
+
+
 def perplexity(probabilities: Array) -> float:
     p = np.asarray(probabilities)
     surprisal = -np.log(p)  # one for each token
@@ -270,44 +294,17 @@ their logarithms instead.
     return p.prod() ** (-1 / len(p))
 """
 
-
-EXERCISES = [
-    Code(
-        name="ngram_windows",
-        title="Cut a sentence into windows",
-        explorer="sentence_surprise",
-        section="Windows",
-        task="Write a function of `tokens` and `k`. It returns a list of (tuple of k context "
-        "words, next word): one for each token and one for `</s>`, padded at the start with `<s>`.",
-        hints=[
-            'Pad first: ["<s>"] * k + tokens + ["</s>"].',
-            "The first word is now at place k. For each place i from there to the end, the next "
-            "word is padded[i] and the context is the k tokens before it.",
-        ],
-        solution=ngram_windows,
-        cases=_sentences,
-        mistakes=[
-            _NO_END,
-            *_TOO_FEW,
-            *(both(m, _NO_END) for m in _TOO_FEW),
-            *mistakes_in(ngram_windows, _OTHER_MISTAKES),
-            *_REWORDED,
-        ],
-        diagnose=_nearly_right,
-    ),
-    Code(
-        name="perplexity",
-        title="Compute perplexity",
-        explorer="sentence_surprise",
-        section="Perplexity",
-        task="Write a function that takes an array of each token's probability, and returns the "
-        "perplexity. It must work for thousands of tokens.",
-        hints=[
-            "A token's surprisal is −log P. Cross-entropy is the mean surprisal.",
-            "Perplexity is exp(cross-entropy): np.log, np.mean and np.exp, in that order.",
-        ],
-        solution=perplexity,
-        cases=_probabilities,
-        mistakes=mistakes_in(perplexity, _PERPLEXITY_MISTAKES),
-    ),
-]
+perplexity_exercise = Code(
+    title="Compute perplexity",
+    explorer="sentence_surprise",
+    section="Perplexity",
+    task="Write a function that takes an array of each token's probability, and returns the "
+    "perplexity. It must work for thousands of tokens.",
+    hints=[
+        "A token's surprisal is −log P. Cross-entropy is the mean surprisal.",
+        "Perplexity is exp(cross-entropy): np.log, np.mean and np.exp, in that order.",
+    ],
+    solution=perplexity,
+    cases=_probabilities,
+    mistakes=mistakes_in(perplexity, _PERPLEXITY_MISTAKES),
+)

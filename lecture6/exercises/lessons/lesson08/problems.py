@@ -16,22 +16,21 @@ from lecture6.exercises.variants import Pick
 def padding(pick: Pick) -> Number:
     size, sentences, words = pick((3, 4, 5)), pick(range(3, 10)), pick(range(40, 120))
     starts = (size - 1) * sentences
+    ngrams = words + sentences
     return calculation(
         "Padding sentences",
         f"A {size}-gram model is trained on {sentences} sentences, with {words} tokens in all. "
         "Each is then padded with enough BOS symbols to give its first word a full context, and "
         "with one EOS. Give two numbers: how many BOS symbols are added in all, and how many "
         f"{size}-grams the padded sentences contain, counting repeats.",
-        [starts, words + sentences],
+        [starts, ngrams],
         f"A context has {size - 1} tokens, so {size - 1} × {sentences} = {starts} BOS symbols.\n"
         f"One n-gram ends at each token and at each EOS: {words} + {sentences} = "
-        f"{words + sentences}.",
+        f"{ngrams}.",
         Mistake("no_end", "Each EOS is predicted too.", [starts, words]),
-        Mistake("one_start", "A full context needs n − 1 BOS.", [sentences, words + sentences]),
-        Mistake("n_starts", "A context is n − 1 tokens.", [size * sentences, words + sentences]),
-        Mistake(
-            "starts_predicted", "BOS is never predicted.", [starts, words + sentences + starts]
-        ),
+        Mistake("one_start", "A full context needs n − 1 BOS.", [sentences, ngrams]),
+        Mistake("n_starts", "A context is n − 1 tokens.", [size * sentences, ngrams]),
+        Mistake("starts_predicted", "BOS is never predicted.", [starts, ngrams + starts]),
         places=0,
     )
 
@@ -72,13 +71,14 @@ def smoothed_bigram_from_text(pick: Pick) -> Number:
     both, total = pairs[context, word], seen[context]
     if context == word:
         return smoothed_bigram_from_text.make(pick)
+    p = (both + 1) / (total + V)
     return calculation(
         "A smoothed probability, from the text",
         f"{text}It can predict any of their words, or EOS. With add-one smoothing, what is "
         f"P({word} | {context})?",
-        (both + 1) / (total + V),
+        p,
         f"The count of “{context} {word}” is {both}, and that of “{context}” is {total}. With EOS, "
-        f"|V| = {V}.\n({both} + 1) / ({total} + {V}) = {n((both + 1) / (total + V))}.",
+        f"|V| = {V}.\n({both} + 1) / ({total} + {V}) = {n(p)}.",
         Mistake("unsmoothed", "That has no smoothing.", both / total),
         Mistake("top_only", "The total grows too, by |V|.", (both + 1) / total),
         Mistake("no_end", "EOS is in the vocabulary too.", (both + 1) / (total + V - 1)),
@@ -154,13 +154,14 @@ def perplexity_of_tokens(pick: Pick) -> Number:
     mean = unworked(f"ln{inverse} / {m}", total / m)
     one_short = unworked(f"{inverse}^(1/{m - 1})", exp(total / (m - 1)))
     base_two = unworked(f"2^({mean.formula})", 2**mean)
+    result = exp(total / m)
     return calculation(
         "Perplexity",
         f"A language model gives the tokens of a sentence, EOS included, the probabilities {n(p)}. "
         "What is its perplexity on that sentence?",
-        exp(total / m),
+        result,
         f"The surprisals −ln p are {n([-log(a) for a in p])}, and their mean is {n(total / m)}.\n"
-        f"The perplexity is exp({n(total / m)}) = {n(exp(total / m))}.\n"
+        f"The perplexity is exp({n(total / m)}) = {n(result)}.\n"
         f"Or without logarithms: 1 / P(sentence) = {n(exp(total))}, to the power 1/{m}.",
         Mistake("no_root", "That is 1 / P(sentence). Perplexity is per token.", exp(total)),
         Mistake("cross_entropy_returned", "That is the mean surprisal. Take exp of it.", mean),
@@ -168,7 +169,7 @@ def perplexity_of_tokens(pick: Pick) -> Number:
         Mistake("token_count", "EOS counts as a token.", one_short),
         Mistake("log_base", "ln goes with exp, and log₂ with 2ˣ.", base_two),
         places=2,
-        gain=exp(total / m) * max(2, exp(total / m)),
+        gain=result * max(2, result),
     )
 
 
@@ -209,14 +210,15 @@ def interpolation(pick: Pick) -> Number:
     p = [pick(range(6, 16)) / 20, pick(range(10, 30)) / 100, pick(range(1, 9)) / 100]
     top, middle = pick((0.5, 0.6)), pick((0.2, 0.3))
     last, first_two = 1 - top - middle, top * p[0] + middle * p[1]
+    mixed = first_two + last * p[2]
     return calculation(
         "Interpolating three models",
         f"For one word, a trigram model gives probability {p[0]}, a bigram model {p[1]}, and a "
         f"unigram model {p[2]}. Linear interpolation of the three gives the trigram weight {top} "
         f"and the bigram weight {middle}. What is the interpolated probability?",
-        first_two + last * p[2],
+        mixed,
         f"The weights sum to 1, so the unigram's is {n(last)}.\n{top} × {p[0]} + {middle} × {p[1]} "
-        f"+ {n(last)} × {p[2]} = {n(first_two + last * p[2])}.",
+        f"+ {n(last)} × {p[2]} = {n(mixed)}.",
         Mistake("no_unigram", "The unigram gets the weight that is left.", first_two),
         Mistake("backoff", "That is backoff. Interpolation always mixes all three.", p[0]),
         Mistake("plain_mean", "Multiply each by its weight.", sum(p) / 3),
@@ -228,17 +230,18 @@ def kneser_ney_probability(pick: Pick) -> Number:
     pair, context, followers = pick(range(2, 6)), pick((16, 20, 25, 40)), pick(range(6, 11))
     before, bigrams, d = pick(range(10, 41, 5)), pick((100, 200)), pick((0.5, 0.75))
     kept, spare, continuation = (pair - d) / context, d * followers / context, before / bigrams
+    p = kept + spare * continuation
     return calculation(
         "A Kneser-Ney probability",
         f"“our people” occurs {pair} times. “our” occurs {context} times, and is followed by "
         f"{followers} different words. “people” follows {before} different words, and the corpus "
         f"has {bigrams} different bigrams. Use interpolated Kneser-Ney with the discount {d}, "
         "and do not discount the continuation probability. What is P(people | our)?",
-        kept + spare * continuation,
+        p,
         f"Discounted count: ({pair} − {d}) / {context} = {n(kept)}.\nSet aside, λ(our): {d} × "
         f"{followers} followers / {context} = {n(spare)}.\nContinuation probability: {before} / "
         f"{bigrams} = {n(continuation)}.\n{n(kept)} + {n(spare)} × {n(continuation)} = "
-        f"{n(kept + spare * continuation)}.",
+        f"{n(p)}.",
         Mistake("no_lower_order", "A seen bigram gets a share of what is set aside too.", kept),
         Mistake("no_discount", "Take the discount off.", pair / context + spare * continuation),
         Mistake("one_discount", "Each follower is discounted.", kept + d / context * continuation),

@@ -113,26 +113,22 @@ not_added: Add the two layers' counts.
 (_NO_BIASES,) = mistakes_in(count_parameters, _BIASES_LEFT_OUT)
 _WEIGHTS = mistakes_in(count_parameters, _WEIGHT_MISTAKES)
 
-EXERCISES = [
-    Code(
-        name="count_parameters",
-        title="Count the one-hot model's parameters",
-        explorer="parameter_calculator",
-        section="How large is it?",
-        task="Write a function of `k`, `V` and `h`: the number of weights and biases in the "
-        "one-hot model, with k context words, a vocabulary of size V, and h hidden units.",
-        hints=[
-            "Write down the shapes of $W^{[1]}$, $b^{[1]}$, $W^{[2]}$ and $b^{[2]}$. "
-            "How long is x?",
-            "x has length k × V. A layer from a inputs to b units has a × b weights and b biases.",
-        ],
-        solution=count_parameters,
-        cases=_sizes,
-        mistakes=[
-            *mistakes_in(count_parameters, _OTHER_MISTAKES),
-            _NO_BIASES,
-            *_WEIGHTS,
-            *(both(m, _NO_BIASES) for m in _WEIGHTS),
-        ],
-    ),
-]
+count_parameters_exercise = Code(
+    title="Count the one-hot model's parameters",
+    explorer="parameter_calculator",
+    section="How large is it?",
+    task="Write a function of `k`, `V` and `h`: the number of weights and biases in the "
+    "one-hot model, with k context words, a vocabulary of size V, and h hidden units.",
+    hints=[
+        "Write down the shapes of $W^{[1]}$, $b^{[1]}$, $W^{[2]}$ and $b^{[2]}$. How long is x?",
+        "x has length k × V. A layer from a inputs to b units has a × b weights and b biases.",
+    ],
+    solution=count_parameters,
+    cases=_sizes,
+    mistakes=[
+        *mistakes_in(count_parameters, _OTHER_MISTAKES),
+        _NO_BIASES,
+        *_WEIGHTS,
+        *(both(m, _NO_BIASES) for m in _WEIGHTS),
+    ],
+)

@@ -17,14 +17,15 @@ from lecture6.exercises.variants import Pick, weights
 def one_hot_parameters(pick: Pick) -> Number:
     size, V, h = pick((3, 4, 5)), pick(range(1000, 10001, 1000)), pick((20, 50, 100, 200))
     k, output = size - 1, h * V + V
+    total = k * V * h + h + output
     return calculation(
         "Parameters of the one-hot neural n-gram",
         f"A neural {size}-gram model concatenates the one-hot vectors of its context words. "
         f"Its vocabulary has {V} words, for input and output alike, and it has {h} hidden units. "
         "Every unit has a bias. How many parameters does it have?",
-        k * V * h + h + output,
+        total,
         f"The context is {k} words, so x has {k * V} entries.\nHidden layer: {k * V} × {h} + {h}. "
-        f"Output layer: {h} × {V} + {V}.\nTogether, {k * V * h + h + output}.",
+        f"Output layer: {h} × {V} + {V}.\nTogether, {total}.",
         Mistake("no_biases", "Those are the weights. Add the biases.", k * V * h + h * V),
         Mistake("one_word", "Each context word has its own weights.", V * h + h + output),
         Mistake("n_words", "An n-gram's context is n − 1 words.", size * V * h + h + output),
@@ -38,20 +39,21 @@ def embedding_parameters(pick: Pick) -> Number:
     k, V = pick((2, 3, 4)), pick(range(1000, 10001, 1000))
     d, h = pick((10, 30, 40)), pick((20, 50, 100))
     layers = k * d * h + h + h * V + V
+    total = V * d + layers
     return calculation(
         "Parameters of a neural n-gram with embeddings",
         f"A neural language model concatenates the embeddings of {k} context words. Its "
         f"vocabulary has "
         f"{V} words, for input and output alike. An embedding has {d} numbers, and there are {h} "
         "hidden units. Hidden and output units have biases. How many parameters does it have?",
-        V * d + layers,
+        total,
         f"Embeddings: {V} × {d}, one table for all positions.\nThe input has {k} × {d} = {k * d} "
         f"numbers.\nHidden layer: {k * d} × {h} + {h}. "
-        f"Output layer: {h} × {V} + {V}.\nTogether, {V * d + layers}.",
+        f"Output layer: {h} × {V} + {V}.\nTogether, {total}.",
         Mistake("no_embeddings", "The embeddings are parameters too.", layers),
         Mistake("table_for_each", "All positions share one table.", k * V * d + layers),
-        Mistake("no_biases", "Those are the weights. Add the biases.", V * d + layers - h - V),
-        Mistake("not_joined", "x has k × d entries.", V * d + layers - (k - 1) * d * h),
+        Mistake("no_biases", "Those are the weights. Add the biases.", total - h - V),
+        Mistake("not_joined", "x has k × d entries.", total - (k - 1) * d * h),
         places=0,
     )
 
@@ -66,17 +68,18 @@ def neural_next_word(pick: Pick) -> Number:
 
     z = dot(first + second, w)
     scores = [tanh(z) * v for v in output]
+    p = probability(tanh(z))
     return calculation(
         "The neural n-gram's forward pass",
         f"A tiny neural trigram model has the embeddings we = {n(first)} and must = {n(second)}. "
         f"It concatenates them, in order, and has one tanh hidden unit, with weights "
         f"{n(w)}. That unit's weights to the three possible next words, act, go and win, are "
         f"{n(output)}. All biases are zero. What is P(act | we must)?",
-        probability(tanh(z)),
+        p,
         f"x = {n(first + second)}, so z = {score_working(w, first + second, 0)}, "
         f"and h = tanh({n(z)}) = {n(tanh(z))}.\n"
         f"The scores are {n(scores)}, and their exponentials {n([exp(s) for s in scores])}.\n"
-        f"The first, divided by their sum, is {n(probability(tanh(z)))}.",
+        f"The first, divided by their sum, is {n(p)}.",
         Mistake("no_activation", "Put the hidden unit's score through tanh.", probability(z)),
         Mistake("context_reversed", "“we” comes first.", probability(tanh(dot(second + first, w)))),
         Mistake("scores_returned", "That is the word's score. Apply the softmax.", scores[0]),

@@ -44,22 +44,18 @@ other_class: Those are the scores of class 0. The positive class is 1.
     return precision_recall_f1(1 - y, 1 - predicted)
 """
 
-
-EXERCISES = [
-    Code(
-        name="precision_recall_f1",
-        title="Precision, recall and F₁, in code",
-        explorer="decision_threshold",
-        section="Precision and recall",
-        task="Write a function of `(y, predicted)`, two arrays of 0s and 1s, that returns "
-        "(precision, recall, F₁) for class 1. There is always a true positive.",
-        solution=precision_recall_f1,
-        cases=_labels,
-        parts=["precision", "recall", "F₁"],
-        hints=[
-            "`np.sum((predicted == 1) & (y == 1))` counts the true positives.",
-            "Count FP and FN in the same way. Neither precision nor recall uses TN.",
-        ],
-        mistakes=mistakes_in(precision_recall_f1, _SLIPS),
-    ),
-]
+precision_recall_f1_exercise = Code(
+    title="Precision, recall and F₁, in code",
+    explorer="decision_threshold",
+    section="Precision and recall",
+    task="Write a function of `(y, predicted)`, two arrays of 0s and 1s, that returns "
+    "(precision, recall, F₁) for class 1. There is always a true positive.",
+    solution=precision_recall_f1,
+    cases=_labels,
+    parts=["precision", "recall", "F₁"],
+    hints=[
+        "`np.sum((predicted == 1) & (y == 1))` counts the true positives.",
+        "Count FP and FN in the same way. Neither precision nor recall uses TN.",
+    ],
+    mistakes=mistakes_in(precision_recall_f1, _SLIPS),
+)

@@ -34,12 +34,13 @@ def precision_and_recall(pick: Pick) -> Number:
 def f1_score(pick: Pick) -> Number:
     tp, fp, fn, tn, story = _confusion(pick)
     P, R = tp / (tp + fp), tp / (tp + fn)
+    F1 = 2 * P * R / (P + R)
     return calculation(
         "The F₁ score",
         f"{story} What is its F₁ for spam?",
-        2 * P * R / (P + R),
+        F1,
         f"Precision is {tp}/{tp + fp} = {n(P)}, and recall is {tp}/{tp + fn} = {n(R)}.\n"
-        f"F₁ = 2PR / (P + R) = {n(2 * P * R / (P + R))}.",
+        f"F₁ = 2PR / (P + R) = {n(F1)}.",
         Mistake("arithmetic_mean", "F₁ is the harmonic mean: 2PR / (P + R).", (P + R) / 2),
         Mistake("no_two", "The formula has a factor of 2.", P * R / (P + R)),
         Mistake("accuracy", "That is the accuracy.", (tp + tn) / (tp + fp + fn + tn)),
