@@ -16,7 +16,7 @@ from lecture6 import LogisticRegression, NaiveBayes, TextFeatures
 from lecture6._support.inputs import Array, Matrix
 from lecture6.classifiers.classifier import Classifier
 from lecture6.data import corpora
-from lecture6.data.measured import LEARNING_CURVES
+from lecture6.data.trained import LEARNING_CURVES
 
 TEST, DEV = 3000, 2000
 SIZES = (100, 200, 500, 1000, 2000, 5000, 10_000, 19_000)

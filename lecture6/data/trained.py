@@ -1,4 +1,4 @@
-"""Language models that are trained and scored already, so that nobody waits in class."""
+"""Models that are trained and scored already, so that nobody waits in class."""
 
 import json
 from pathlib import Path
@@ -11,6 +11,7 @@ from lecture6.data.saved_models import load
 from lecture6.language_models.neural import NeuralNGram
 
 ADDRESS_MODEL = Path(__file__).with_name("addresses.model")
+LEARNING_CURVES = Path(__file__).with_name("learning_curves.json")
 SCOREBOARD = Path(__file__).with_name("scoreboard")
 STEP = 1 / 32  # the scoreboard's weights are stored in one byte each, as multiples of this
 
@@ -21,6 +22,11 @@ def address_model() -> NeuralNGram:
     It has the default vocabulary, so `CountNGram().fit(datasets.addresses())` compares with it.
     """
     return load(fetched(ADDRESS_MODEL))
+
+
+def learning_curves() -> dict[str, Any]:
+    """Two classifiers' accuracy on IMDB reviews, as `tools/measure_curves.py` measured it."""
+    return json.loads(LEARNING_CURVES.read_bytes())
 
 
 def board_scores(folder: Path = SCOREBOARD) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 
 from lecture6 import TextFeatures, datasets, explore
-from lecture6.data import corpora, measured
+from lecture6.data import corpora, trained
 from tests.explore.audit import artist, drag, tooltips
 from tools import measure_curves
 
@@ -46,7 +46,7 @@ def test_dragging_shows_the_curves_cross_and_later_with_bigrams():
 @pytest.mark.slow
 @pytest.mark.parametrize(("features", "sizes"), [("words", [100, 5000]), ("+ bigrams", [100])])
 def test_the_tool_measures_the_stored_points_again(features, sizes):
-    stored = measured.learning_curves()
+    stored = trained.learning_curves()
     assert stored["sizes"] == list(measure_curves.SIZES)
     again = measure_curves.curves(measure_curves.FEATURES[features], sizes)
     for name in MODELS:

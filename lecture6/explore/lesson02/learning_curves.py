@@ -6,10 +6,10 @@ from matplotlib.figure import Figure
 from lecture6.authoring import Caption, Choice, Explorer, Ladder, Pointer, drawing
 from lecture6.authoring.caption import html, lines
 from lecture6.authoring.theme import SYMBOLS
-from lecture6.data import measured
+from lecture6.data import trained
 from lecture6.explore.lesson02._independence import MODELS, STYLES
 
-CURVES = measured.learning_curves()
+CURVES = trained.learning_curves()
 SIZES = CURVES["sizes"]
 
 
