@@ -20,13 +20,16 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import time
 import venv
 from pathlib import Path
+from typing import BinaryIO
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 # Says what is installed: a checksum of the place, one of the project, and the extras.
 STAMP = ENVIRONMENT / "lecture6-installed"
+LOCK = ROOT / ".venv.lock"  # beside the environment, which an install may empty
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 VERSIONS = "versions.txt"  # the tested versions; tools/renew_versions.py writes it
 LONGEST_ROOT = 97  # what Windows' limit of 260 characters leaves, after JupyterLab's deepest file
@@ -39,16 +42,46 @@ EXTRAS = {"test": "test", "publish": "site"} | dict.fromkeys(
 def install(*extras: str) -> None:
     """Make the environment hold the project as it now is, with these extras and those it had."""
     # An environment does not survive being moved, so its place is part of the stamp.
-    place = hashlib.sha256(os.fsencode(ROOT)).hexdigest()
-    wanted = [place, fingerprint()]
-    stamp = re.findall(r"\w+", STAMP.read_text(encoding="utf-8")) if STAMP.exists() else None
-    had = stamp[2:] if stamp else []
-    enough = set(extras) <= set(had) or "test" in had  # which includes the others
-    if PYTHON.exists() and stamp and stamp[:2] == wanted and enough:
+    wanted = [hashlib.sha256(os.fsencode(ROOT)).hexdigest(), fingerprint()]
+    if is_installed(wanted, extras):
         return
     check_machine()
+    with LOCK.open("ab") as lock:
+        if not take(lock):
+            print("Another start.py is installing. Waiting for it to finish.", flush=True)
+            while not take(lock):
+                time.sleep(0.5)
+        if not is_installed(wanted, extras):
+            fill_environment(wanted, extras)
+
+
+def is_installed(wanted: list[str], extras: tuple[str, ...]) -> bool:
+    stamp = read_stamp() or []
+    enough = set(extras) <= set(stamp[2:]) or "test" in stamp[2:]  # which includes the others
+    return PYTHON.exists() and stamp[:2] == wanted and enough
+
+
+def take(lock: BinaryIO) -> bool:
+    """Whether the turn is ours. The system lets go when the file closes, however we end."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:  # some network drives have no locks, which must not stop a student
+        return not isinstance(error, (BlockingIOError, PermissionError))
+    return True
+
+
+def fill_environment(wanted: list[str], extras: tuple[str, ...]) -> None:
+    stamp = read_stamp()
+    had = stamp[2:] if stamp else []
     # Start afresh if our own environment is damaged. One that someone else made is kept.
-    damaged = stamp is not None and (stamp[:1] != [place] or not PYTHON.exists())
+    damaged = stamp is not None and (stamp[:1] != wanted[:1] or not PYTHON.exists())
     if damaged or not PYTHON.exists():
         print(f"Making an environment in {ENVIRONMENT}", flush=True)
         venv.create(ENVIRONMENT, clear=damaged, symlinks=os.name != "nt")
@@ -67,6 +100,13 @@ def install(*extras: str) -> None:
             write_stamp(*stamp)
         sys.exit("The install failed; pip says why above. Mend that, and run this again.")
     write_stamp(*wanted, *names)
+
+
+def read_stamp() -> list[str] | None:
+    try:
+        return re.findall(r"\w+", STAMP.read_text(encoding="utf-8"))
+    except FileNotFoundError:
+        return None
 
 
 def write_stamp(*words: str) -> None:

@@ -1,5 +1,6 @@
 """start.py's decisions, with uv, pip and venv replaced by recorders. CI runs it for real."""
 
+import errno
 import importlib.util
 import re
 import shutil
@@ -92,6 +93,53 @@ def test_an_install_that_did_not_finish_starts_afresh(start):
     start.failing = []
     start.install()
     assert start.done == ["make", "uv .", "pip .", "remake", "uv ."]
+
+
+@pytest.mark.parametrize("first_ends", ["well", "killed"])
+def test_a_second_start_leaves_the_environment_alone_until_the_first_ends(
+    start, monkeypatch, first_ends
+):
+    start.install()
+    finished = start.read_stamp()
+    start.write_stamp("unfinished", "install")
+    script = "import start, sys; start.take(f := start.LOCK.open('ab')); print(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": start.ROOT}
+    with subprocess.Popen([sys.executable, "-E", "-c", script], **pipes) as first:
+        first.stdout.readline()
+
+        def meanwhile(_):
+            assert start.done == ["make", "uv ."]
+            if first_ends == "well":
+                start.write_stamp(*finished)
+            first.kill()
+            first.wait()
+            waited.append(True)
+
+        waited = []
+        monkeypatch.setattr(start, "time", SimpleNamespace(sleep=meanwhile))
+        start.install()
+    assert waited
+    assert start.done[2:] == ([] if first_ends == "well" else ["remake", "uv ."])
+
+
+def test_the_lock_is_held_while_installing(start, monkeypatch):
+    def fill_environment(*_):
+        with start.LOCK.open("ab") as other:
+            start.done.append(start.take(other))
+
+    monkeypatch.setattr(start, "fill_environment", fill_environment)
+    start.install()
+    fill_environment()
+    assert start.done == [False, True]
+
+
+def test_a_drive_with_no_locks_does_not_stop_the_install(start, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("msvcrt.locking" if sys.platform == "win32" else "fcntl.flock", refuse)
+    start.install()
+    assert start.done == ["make", "uv ."]
 
 
 def test_the_link_that_an_editable_install_left_is_removed(start):
