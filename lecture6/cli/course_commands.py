@@ -18,7 +18,7 @@ def add_commands(commands: Any) -> None:
 
     def add(name: str, run: Any, about: str, **folder: Any) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=about, description=about)
-        command.add_argument("folder", type=_path, metavar="DIR", **folder)
+        command.add_argument("folder", type=Path, metavar="DIR", **folder)
         command.set_defaults(run=run)
         return command
 
@@ -32,10 +32,10 @@ def add_commands(commands: Any) -> None:
     publish.add_argument("--url", help="where it will be served; adds notebooks for Colab and such")
     publish.add_argument("--title", help="the site's title, from now on")
     about = "serve this Pyodide distribution from the site, so that nothing comes from elsewhere"
-    publish.add_argument("--pyodide", type=_path, metavar="DIR", help=about)
+    publish.add_argument("--pyodide", type=Path, metavar="DIR", help=about)
     about = "hand out these files or folders too, from now on"
     publish.add_argument(
-        "--include", type=_path, nargs="+", action="extend", metavar="FILE", help=about
+        "--include", type=Path, nargs="+", action="extend", metavar="FILE", help=about
     )
     for command in (init, lab, publish):
         about = "an instructor's course: its folder, its zip, or the zip's address"
@@ -48,10 +48,6 @@ def deliver_if_possible(folder: Path, source: str | None) -> None:
         _report(folder, deliver(folder, source))
     except (ValueError, OSError) as error:
         print(f"lecture6: the course was not updated: {error}", file=sys.stderr)
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()
 
 
 def _init(options: argparse.Namespace) -> None:

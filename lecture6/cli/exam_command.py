@@ -10,7 +10,7 @@ from lecture6._support.wording import count
 def add_commands(commands: Any) -> None:
     """Add this command to the `lecture6` parser."""
     exam = commands.add_parser("exam", help="write a printable paper, and its key beside it")
-    exam.add_argument("file", type=_path, metavar="FILE.html")
+    exam.add_argument("file", type=Path, metavar="FILE.html")
     exam.add_argument("--lessons", metavar="1-6", help="numbers or ranges, with commas between")
     exam.add_argument("--seed", type=int, metavar="N", help="write this paper, not a fresh one")
     exam.add_argument("--questions", type=int, default=12, metavar="N", help="at most this many")
@@ -19,12 +19,8 @@ def add_commands(commands: Any) -> None:
     about = "add this many questions that are answered in words"
     exam.add_argument("--written", type=int, default=0, metavar="N", help=about)
     about = "take them from this file of your own; ours are public"
-    exam.add_argument("--bank", type=_path, metavar="FILE.md", help=about)
+    exam.add_argument("--bank", type=Path, metavar="FILE.md", help=about)
     exam.set_defaults(run=_exam)
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()
 
 
 def _exam(options: argparse.Namespace) -> None:

@@ -7,10 +7,6 @@ from typing import Any
 
 from lecture6._support.wording import printable
 from lecture6._support.writing import write_beside
-from lecture6.grading.canvas import Gradebook
-from lecture6.grading.class_report import PAGE, class_report
-from lecture6.grading.folder import set_up
-from lecture6.grading.grades import grades
 
 
 def add_commands(commands: Any) -> None:
@@ -44,25 +40,30 @@ def add_commands(commands: Any) -> None:
     where = "handed-in progress files, a hub's home folders, or the homework's folder"
     counts.add_argument("folder", type=Path, nargs="?", default=Path(), metavar="DIR", help=where)
     counts.add_argument("--csv", type=Path, metavar="FILE", help="also write them to a new file")
-    counts.add_argument("--page", type=Path, metavar="FILE", help=f"in place of DIR/{PAGE}")
+    counts.add_argument("--page", type=Path, metavar="FILE", help="write the page here, not in DIR")
     counts.add_argument("--names", action="store_true", help="list the students on the page")
     counts.set_defaults(run=_tally)
 
 
 def _homework(options: argparse.Namespace) -> None:
-    print("\n".join(map(printable, set_up(options.folder.expanduser(), options.new))))
+    from lecture6.grading.folder import set_up
+
+    _print(set_up(options.folder, options.new))
 
 
 def _collect(options: argparse.Namespace) -> None:
+    from lecture6.grading.canvas import Gradebook
     from lecture6.grading.collect import collect
 
-    roster = Gradebook(options.roster.expanduser()) if options.roster else None
-    _print(collect(Path(), options.homework, options.handed.expanduser(), roster))
+    roster = Gradebook(options.roster) if options.roster else None
+    _print(collect(Path(), options.homework, options.handed, roster))
 
 
 def _grades(options: argparse.Namespace) -> None:
+    from lecture6.grading.grades import grades
+
     titles = dict(pair.partition("=")[::2] for pair in options.column)
-    _print(grades(Path(), options.canvas.expanduser(), options.homework, titles, options.replace))
+    _print(grades(Path(), options.canvas, options.homework, titles, options.replace))
 
 
 def _gradescope(options: argparse.Namespace) -> None:
@@ -74,9 +75,11 @@ def _gradescope(options: argparse.Namespace) -> None:
 
 
 def _tally(options: argparse.Namespace) -> None:
-    folder, faults = options.folder.expanduser(), list[str]()
+    from lecture6.grading.class_report import class_report
+
+    faults: list[str] = []
     try:
-        _print(class_report(folder, options.page, options.csv, options.names, faults))
+        _print(class_report(options.folder, options.page, options.csv, options.names, faults))
     finally:
         for fault in faults:
             print(printable(fault), file=sys.stderr)

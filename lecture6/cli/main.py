@@ -2,8 +2,10 @@
 
 import argparse
 import io
+import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 from lecture6.cli import course_commands, exam_command, grading_commands, handout_command
 
@@ -15,6 +17,9 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     arguments, flags = _without_jupyters(list(sys.argv[1:] if arguments is None else arguments))
     options = _parser().parse_args(arguments, argparse.Namespace(flags=flags))
+    for name, value in vars(options).items():  # neither Windows nor `--flag=~/x` expands a ~
+        if isinstance(value, Path):
+            setattr(options, name, Path(os.path.expanduser(value)))
     try:
         options.run(options)
     except (ValueError, OSError) as error:

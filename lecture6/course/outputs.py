@@ -1,11 +1,14 @@
 """What a notebook's stored outputs may hold, to show without a kernel and give nothing away."""
 
+import re
 from typing import Any
 
-from lecture6.exercises import markup
-from lecture6.exercises.card import HEADINGS
-
 WIDGET = "application/vnd.jupyter.widget-view+json"
+# The marks that `exercises/` leaves. Importing that would slow every student's start.
+_CARD, _MAP, _USED_MAP = 'class="l6-card', 'class="l6-progress', 'class="l6-progress l6-used'
+_NOTE = re.compile(r'(<div class="l6-card-note"[^>]*>).*?(</div>)')
+_BLANK = "<b>… "  # the sign on a blank card; a vote's or a problem's has no verdict stored
+_USED_IN_0_2 = re.compile(r"You have done [1-9]\d* of \d+ exercises|: .*✗|Practice problems right")
 
 
 def keep_pictures(notebook: dict[str, Any]) -> None:
@@ -22,16 +25,18 @@ def forget_answers(notebook: dict[str, Any]) -> None:
             cell["outputs"] = [output for output in cell["outputs"] if not _shows_a_try(output)]
     for output in outputs(notebook):
         page = "".join(output.get("data", {}).get("text/html", ""))
-        if (blank := markup.with_note(page, "")) != page:
+        if (blank := _NOTE.sub(r"\1\2", page)) != page:
             output["data"]["text/html"] = blank
 
 
 def _shows_a_try(output: dict[str, Any]) -> bool:
     """Whether this is a card with a verdict, or the map from `progress` with something tried."""
     page, text = ("".join(output.get("data", {}).get(f"text/{k}", "")) for k in ("html", "plain"))
-    if 'class="l6-progress' in page:
-        return not text.startswith("You have done 0 of") or "✗" in text or "Practice pro" in text
-    return 'class="l6-card' in page and f"{HEADINGS['blank']}: " not in page
+    if _MAP in page:  # which release 0.2 did not mark as used
+        return _USED_MAP in page or bool(_USED_IN_0_2.search(text))
+    if verdict := output.get("metadata", {}).get("lecture6", {}).get("verdict"):
+        return verdict != "blank"
+    return _CARD in page and _BLANK not in page
 
 
 def outputs(notebook: dict[str, Any]) -> list[dict[str, Any]]:
