@@ -1,4 +1,4 @@
-"""Which of a course's files go out, and in what form. Every way of handing out asks `handout`."""
+"""Which of a course's files go out, and in what form."""
 
 import json
 import re
@@ -6,14 +6,16 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from lecture6.course import private
+from lecture6.course.documents import plain
 from lecture6.course.manifest import checksum
+from lecture6.course.notebooks import DAMAGE, dumped, mend_version, typed_cells
 from lecture6.course.outputs import forget_answers, keep_pictures
 from lecture6.course.references import needs
 from lecture6.course.source import Source, check_size, is_within, open_source
 from lecture6.homework.release import for_students
 from lecture6.homework.student import MARK, student_version
 
-_IN_PRIVATE = re.compile(rb"""["'](\.\./)*private/""")
+_IN_PRIVATE = re.compile(r"""["'](\.\./)*private/""")
 _CALLED_A_SOLUTION = re.compile(r"(?i)(?<![a-z])((solutions?|solns?|answers)(?![a-z])|key\.)")
 
 
@@ -32,16 +34,16 @@ def handout(source: str | None = None, out_already: Collection[str] = ()) -> Han
     A file that nothing asks for is not even read, unless it is among those `out_already`.
     """
     course, out = open_source(source), Handout()
+    if _has_passed(course):  # or a student's every start would read every PDF again
+        return Handout({name: course.read(name) for name in sorted(course.names)})
     notebooks = [name for name in course.names if name.endswith(".ipynb")]
-    texts = {name: course.read(name) for name in notebooks + course.put_away}
-    marked = {n for n, text in texts.items() if private.marks_a_solution(text.decode("latin-1"))}
-    solutions = private.solutions_in(texts[name] for name in marked)
+    marked = _marked(course, notebooks + course.put_away)
+    solutions = private.solutions_in(map(course.read, marked))
 
     def is_private(name: str, content: bytes) -> bool:
-        if reason := private.why_private(name, content, _is_published(name, content, course)):
+        published = _is_published(name, content, course)
+        if reason := private.why_private(name, content, published, solutions):
             out.private[name] = reason
-        elif private.copies_a_solution(content, solutions):
-            out.private[name] = "a copy of a solution, without its marks"
         return name in out.private
 
     # Each file is paired with the notebook that needs it, in whose folder it will be run.
@@ -59,7 +61,7 @@ def handout(source: str | None = None, out_already: Collection[str] = ()) -> Han
             waiting += [(n, n if n in notebooks else notebook) for n in needed[pair]]
     for (name, notebook), names in needed.items():
         tables = names.difference(notebooks) & out.private.keys()
-        if notebook in notebooks and (tables or _IN_PRIVATE.search(out.files[name])):
+        if notebook in notebooks and (tables or _IN_PRIVATE.search(plain(out.files[name]))):
             out.files[notebook] = student_version(out.files[notebook])  # its outputs may show them
     if not out.files.keys() & notebooks:
         raise ValueError(
@@ -70,6 +72,27 @@ def handout(source: str | None = None, out_already: Collection[str] = ()) -> Han
             out.held.append(name)
     out.files, out.private = dict(sorted(out.files.items())), dict(sorted(out.private.items()))
     return out
+
+
+def built_in_lessons() -> Handout:
+    """The built-in course, for a student's own copy. Its notebooks are cleared, but not searched.
+
+    They need no other file, and whoever runs this can read them where they are installed.
+    """
+    course = open_source(None)
+    marked = _marked(course, course.names)
+    names = [name for name in course.names if _goes_unasked(name, course, marked)]
+    return Handout({n: _as_it_goes(n, course.read(n), n in marked, course) for n in names})
+
+
+def _has_passed(course: Source) -> bool:
+    """Whether all of it is just as `publish` wrote it, under today's rules."""
+    unchanged = (_is_published(name, course.read(name), course) for name in course.names)
+    return course.manifest.passed == private.RULES and bool(course.names) and all(unchanged)
+
+
+def _marked(course: Source, names: list[str]) -> set[str]:
+    return {name for name in names if private.marks_a_solution(plain(course.read(name)))}
 
 
 def _goes_unasked(name: str, course: Source, marked: Collection[str]) -> bool:
@@ -87,24 +110,21 @@ def _as_it_goes(name: str, content: bytes, marked: bool, course: Source) -> byte
     if not name.endswith(".ipynb"):
         return content
     try:
-        if MARK.search(content.decode("latin-1")) or (
-            marked and not _is_published(name, content, course)
-        ):
+        if marked and (MARK.search(plain(content)) or not _is_published(name, content, course)):
             content = for_students(content, course.folder and (course.folder / name).parent)
-        notebook, before = json.loads(content), json.loads(content)
-        for number, cell in enumerate(notebook["cells"], 1):
-            for line in filter(private.NEAR_MISS.search, "".join(cell["source"]).splitlines()):
+        for number, (_, text) in enumerate(typed_cells(content), 1):
+            if line := private.near_miss(text.splitlines()):
                 raise ValueError(
                     f"cell {number} has {line.strip()!r}, which looks like a mark but hides "
                     "nothing. The marks are BEGIN and END, in capitals, and then SOLUTION, "
                     "HIDDEN TESTS or MARK SCHEME"
                 )
+        notebook, before = json.loads(content), json.loads(content)
+        mended = mend_version(notebook)
         keep_pictures(notebook)
         forget_answers(notebook)
         notebook["metadata"].pop("widgets", None)
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+    except DAMAGE as error:
         advice = "" if "course.zip" in str(error) else " Mend it in JupyterLab."
         raise ValueError(f"{name} cannot be handed out: {error}.{advice}") from None
-    if notebook == before:
-        return content
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+    return dumped(notebook) if mended or notebook != before else content

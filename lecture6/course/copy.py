@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from lecture6._support.writing import remove_leftovers, write_whole
-from lecture6.course.contents import handout
+from lecture6.course.contents import built_in_lessons, handout
 from lecture6.course.manifest import (
     MANIFEST,
     OWN,
@@ -53,7 +53,7 @@ def deliver(folder: Path, source: str | None = None) -> Copied:
         manifest.source = source if is_address(source) else str(Path(source).expanduser().resolve())
     if manifest.source == str(folder.resolve()):
         raise ValueError(f"{folder} is the course itself. Name another folder for the copy.")
-    course = handout(manifest.source, out_already=manifest.files)
+    course = handout(manifest.source, manifest.files) if manifest.source else built_in_lessons()
     held = [name for name in course.held if not name.endswith(".ipynb")]  # those are solutions
     return copy_course(folder, course.files, manifest, held)
 

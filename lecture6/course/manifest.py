@@ -5,6 +5,8 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from lecture6.course.notebooks import DAMAGE, typed_cells
+
 MANIFEST = ".lecture6.json"
 VERSION = 2
 OWN = "."  # the source of a folder that is a course in its own right, and is never updated
@@ -18,6 +20,7 @@ class Manifest:
     files: dict[str, str] = field(default_factory=dict)  # of the bytes that we wrote
     typed: dict[str, str] = field(default_factory=dict)  # of the text of those cells
     offered: dict[str, str] = field(default_factory=dict)  # of the last correction put beside it
+    passed: int = 0  # the `private.RULES` by which `publish` checked these files, if it did
 
     def note(self, name: str, content: bytes) -> None:
         """Remember that the file called `name` is ours, with this content."""
@@ -40,13 +43,12 @@ def parse_manifest(content: bytes, whose: str) -> Manifest:
     """A stored manifest of any version. A damaged one is as good as none."""
     try:
         stored = json.loads(content)
-        version = stored.pop("version")
+        version = stored["version"]
         manifest = Manifest(stored.get("source"), dict(stored["files"]))
-        manifest.typed, manifest.offered = (
-            dict(stored.get("typed", {})),
-            dict(stored.get("offered", {})),
-        )
-    except (ValueError, KeyError, TypeError, AttributeError):
+        manifest.typed = dict(stored.get("typed", {}))
+        manifest.offered = dict(stored.get("offered", {}))
+        manifest.passed = stored.get("passed", 0)
+    except DAMAGE:
         return Manifest()
     if version not in (1, VERSION):
         raise ValueError(f"{whose} was made by a newer lecture6. Upgrade lecture6.")
@@ -68,7 +70,7 @@ def typed_checksum(content: bytes) -> str:
     file counts whole.
     """
     try:
-        cells = [(c["cell_type"], "".join(c["source"])) for c in json.loads(content)["cells"]]
-    except (ValueError, KeyError, TypeError):
+        cells = [(kind, text) for kind, text in typed_cells(content) if text.strip()]
+    except DAMAGE:
         return checksum(content)
-    return checksum(json.dumps([cell for cell in cells if cell[1].strip()]).encode())
+    return checksum(json.dumps(cells).encode())

@@ -1,24 +1,22 @@
 """The files that no student is given, known by their content since anyone can rename a file."""
 
-import bz2
-import gzip
-import io
 import json
-import lzma
 import re
-import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from typing import Any
 
-from lecture6._support.zips import unzipped
+from lecture6.course.documents import plain, texts_in
+from lecture6.course.notebooks import DAMAGE, typed_cells
 from lecture6.homework.student import MARK, is_answered, student_version
 
-MOST_BYTES = 200 * 2**20  # in a course, and in any one archive in it
+Solution = tuple[str, set[str]]  # all the letters of a source notebook, and its hidden lines
+
+RULES = 1  # raise this when the rules come to catch more, so that what has passed is read again
 MARKS = "a gradebook or a roster"
 SUBMISSION = "a submission, or a homework with answers written in it"
 SOLUTION = "it marks a solution"
-UNCHECKED = "an archive that is locked, damaged or too large to look into"
+COPY = "a copy of a solution, without its marks"
+UNCHECKED = "an archive or a PDF that cannot be checked: locked, damaged, too large, 7z, rar or zst"
 
 # What was meant for a mark, and would be passed over: other capitals or spelling, or Otter's.
 _REGION = r"(solut|soln|hidden[\W_]*test|mark(ing)?[\W_]*scheme)"
@@ -33,8 +31,9 @@ _HINT = re.compile("sol[un]|hidden|scheme|begin [tq]")
 _SIGNS = {
     MARKS: r"(?s:SIS User ID.{1,120}SIS Login ID|\ASQLite format 3.*submitted_notebook)",
     "a progress record": r'\{\s*"lecture6":\s*\d+,\s*"exercise"',
-    "a class's page": r'content="lecture6 tally"|/Title ?\(How the class is doing\)',
-    "an exam or its key": r'content="lecture6 exam"|Key, for seed \d|/Title ?\(Examination\)',
+    "a class's page": r'content="lecture6 tally"|\nHow the class is doing\n',
+    "an exam or its key": r'content="lecture6 exam"|Key, for seed \d|\ATitle: Examination\n'
+    r"|Show\s+your\s+working\.\s+Logarithms\s+are\s+natural",
     SUBMISSION: r'class="[^"\n]*\bnbgrader_cell',  # nbgrader's feedback
 }
 _HANDED_IN = re.compile(  # as Canvas, Moodle and nbgrader name them
@@ -43,6 +42,8 @@ _HANDED_IN = re.compile(  # as Canvas, Moodle and nbgrader name them
     re.I,
 )
 _SIGNED = re.compile(r"""^student_id *= *(["'][^"'\n]|\d).*^marker\.sign\(""", re.M | re.S)
+_ANSWER_CELL = re.compile(r'"solution":\s*true')
+_PROMPT = re.compile(r"(?m)^[ \t]*((In\s*)?\[[\d\s]*\]:[ \t]*)?")  # in a printed notebook
 _COLUMNS = {
     "name": r"(student |full |first |last |given |family |sur)?name|student",
     "id": r"(student|user|sis user|sis login|net) ?(id|number|no)|sid|id number|login|username",
@@ -51,124 +52,109 @@ _COLUMNS = {
     r"(hw|homework|assignment|quiz|midterm|exam)( ?\d.*)?",
     "text": r"text|label|sentence|review|tweet",
 }
-_DAMAGE = (ValueError, KeyError, TypeError, AttributeError)
-_COMPRESSED: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zXZ": lzma.open}
 
 
-def why_private(name: str, content: bytes, published: bool = False) -> str | None:
+def why_private(
+    name: str, content: bytes, published: bool = False, solutions: Collection[Solution] = ()
+) -> str | None:
     """Why the file must never go out, or None. A source notebook may, once it is cleared.
 
     If it is just as `publish` wrote it, the code in its answer cells is taken to be scaffolding.
     """
     if _HANDED_IN.search(name):
         return SUBMISSION
-    if not name.endswith(".ipynb"):
-        return _why(content, depth=0)
-    with suppress(*_DAMAGE):  # which is reported when the notebook is cleared
-        notebook = json.loads(content)
-        cells = ["".join(cell["source"]) for cell in notebook["cells"]]
-        signed = any(_SIGNED.search(cell) and not MARK.search(cell) for cell in cells)
-        if signed or (not published and is_answered(notebook)):
-            return SUBMISSION
-    return _sign_in(_text(content))
+    if name.endswith(".ipynb"):
+        return _why_notebook(content, published, solutions)
+    reasons = (_why_text(inner, text, solutions) for inner, text in texts_in(name, content))
+    try:
+        return next(filter(None, reasons), None)
+    except Exception:  # the readers' errors share no base class
+        return UNCHECKED
 
 
-def solutions_in(sources: Iterable[bytes]) -> list[tuple[set[str], set[str]]]:
-    """For each source notebook, all of its lines, and those that students do not get."""
+def solutions_in(sources: Iterable[bytes]) -> list[Solution]:
+    """What is needed to know a copy of each source notebook."""
     found = []
     for source in sources:
-        with suppress(*_DAMAGE):
-            lines = _lines(source)
-            found.append((lines, lines - _lines(student_version(source))))
+        with suppress(*DAMAGE):
+            whole, given = _typed(source), _typed(student_version(source))
+            found.append((_letters(whole), _lines(whole) - _lines(given)))
     return found
-
-
-def copies_a_solution(content: bytes, solutions: list[tuple[set[str], set[str]]]) -> bool:
-    """Whether a file is mostly one source's lines, hidden ones among them, without its marks."""
-    if not solutions or re.search(rb'BEGIN SOLUTION|"solution":\s*true', content):
-        return False  # two homeworks from one template are alike, and each has its own marks
-    with suppress(*_DAMAGE):
-        content = student_version(content)  # as it may still mark its hidden tests
-    lines = _lines(content)
-    return any(lines & hidden and len(lines & all_) > len(lines) / 2 for all_, hidden in solutions)
 
 
 def marks_a_solution(text: str) -> bool:
     """Whether there is one of nbgrader's marks in a file's text, or one of its answer cells."""
-    return bool(MARK.search(text) or re.search(r'"solution":\s*true', text))
+    may_mark = "BEGIN " in text or "END " in text  # which is far quicker to rule out
+    return bool((may_mark and MARK.search(text)) or _ANSWER_CELL.search(text))
 
 
-def _why(content: bytes, depth: int) -> str | None:
-    try:
-        members = _members(content)
-        if "xl/workbook.xml" in members and any(map(_lists_students, _first_rows(content))):
-            return MARKS
-    except Exception:  # these readers' errors share no base class
-        return UNCHECKED
-    if members and depth == 4:
-        return UNCHECKED
-    for name, member in members.items():
-        if reason := SUBMISSION if _HANDED_IN.search(name) else _why(member, depth + 1):
-            return reason
-    if members:
-        return None
-    text = _text(content)
-    if any(_lists_students(re.split("[,;\t]", row)) for row in text[:9999].splitlines()[:6]):
+def near_miss(lines: Iterable[str]) -> str | None:
+    """The first line that was meant for a mark. The full search is too slow for every line."""
+    return next(filter(NEAR_MISS.search, (s for s in lines if _HINT.search(s.lower()))), None)
+
+
+def _why_notebook(content: bytes, published: bool, solutions: Collection[Solution]) -> str | None:
+    text = plain(content)
+    with suppress(*DAMAGE):  # which is reported when the notebook is cleared
+        cells = [cell for _, cell in typed_cells(content)]
+        if any(_SIGNED.search(cell) and not MARK.search(cell) for cell in cells):
+            return SUBMISSION
+        if _ANSWER_CELL.search(text):
+            if not published and is_answered(json.loads(content)):
+                return SUBMISSION
+        # Two homeworks from one template are alike, and each has its own marks. A copy may still
+        # mark its hidden tests, which are then cleared.
+        elif "BEGIN SOLUTION" not in text:
+            given = student_version(content) if MARK.search("\n".join(cells)) else content
+            if _copies(_typed(given), solutions):
+                return COPY
+    return _sign_in(text)
+
+
+def _why_text(name: str, text: str, solutions: Collection[Solution]) -> str | None:
+    headers = (row for table in text.split("\f") for row in table[:9999].splitlines()[:6])
+    if any(map(_lists_students, headers)):
         return MARKS
-    # The search for a near miss is slow, and a corpus may be large.
-    lines = (line for line in text.splitlines() if _HINT.search(line.lower()))
-    near = any(NEAR_MISS.search(line) for line in lines if len(line) < 1000)
-    return _sign_in(text) or (SOLUTION if near or marks_a_solution(text) else None)
-
-
-def _members(content: bytes) -> dict[str, bytes]:
-    """The files in an archive, such as a zip, a workbook or a .gz. Any other file has none."""
-    if content.startswith(b"PK\3\4"):
-        members, faults = unzipped(content, MOST_BYTES)
-        if faults:
-            raise ValueError
-        return members
-    for start, opened in _COMPRESSED.items():
-        if content.startswith(start):
-            if len(member := opened(io.BytesIO(content)).read(MOST_BYTES + 1)) > MOST_BYTES:
-                raise OverflowError
-            return {"": member}
-    return {}
-
-
-def _text(content: bytes) -> str:
-    """Enough to search for ASCII, whatever the encoding: UTF-16 only adds zeros to it."""
-    if content.startswith(b"%PDF"):  # its words are drawn as glyphs, but its title is text
-        for packed in re.findall(rb"(?s)/ObjStm.{0,200}?stream\r?\n(.*?)endstream", content):
-            with suppress(zlib.error):
-                content += zlib.decompressobj().decompress(packed, 2**20)
-        for digits in re.findall(rb"/Title ?<FEFF((?:[0-9A-Fa-f]{4})+)>", content):
-            content += b"/Title (%s)" % bytes.fromhex(digits.decode())
-    return content.replace(b"\0", b"").decode("utf-8-sig", "ignore")
+    if reason := _sign_in(text):
+        return reason
+    if marks_a_solution(text) or near_miss(s for s in text.splitlines() if len(s) < 1000):
+        return SOLUTION
+    with suppress(*DAMAGE):  # a notebook, under another name or in an archive
+        text = _typed(text.encode())
+    text = _PROMPT.sub("", text[: 2**20])
+    if _HANDED_IN.search(name) or _SIGNED.search(text):
+        return SUBMISSION
+    return COPY if _copies(text, solutions) else None
 
 
 def _sign_in(text: str) -> str | None:
     return next((reason for reason, sign in _SIGNS.items() if re.search(sign, text)), None)
 
 
-def _first_rows(workbook: bytes) -> list[Iterable[object]]:
-    import openpyxl
-
-    sheets = openpyxl.load_workbook(io.BytesIO(workbook), read_only=True).worksheets
-    return [row for sheet in sheets for row in sheet.iter_rows(max_row=6, values_only=True)]
-
-
-def _lists_students(header: Iterable[object]) -> bool:
+def _lists_students(header: str) -> bool:
     """A header with two of a name, an id, an email and a mark, and no text to classify."""
-    titles = [re.sub(r"[\W_]+", " ", str(title)).strip().lower() for title in header]
+    titles = [re.sub(r"[\W_]+", " ", title).strip() for title in re.split("[,;\t]", header.lower())]
     kinds = {kind for kind, words in _COLUMNS.items() for t in titles if re.fullmatch(words, t)}
     return len(kinds) > 1 and "text" not in kinds
 
 
-def _lines(content: bytes) -> set[str]:
-    """The lines of a notebook's cells or of a text, but for those too short to be anyone's."""
-    try:
-        text = "\n".join("".join(cell["source"]) for cell in json.loads(content)["cells"])
-    except _DAMAGE:
-        text = _text(content[: 2**20])
-    return {line.strip() for line in text.splitlines() if len(line.strip()) > 7}
+def _copies(text: str, solutions: Collection[Solution]) -> bool:
+    """Whether a text has hidden lines of a source, and is mostly from it, however it is wrapped."""
+    lines = _lines(text)
+    return any(
+        lines & hidden and sum(_letters(line) in whole for line in lines) > len(lines) / 2
+        for whole, hidden in solutions
+    )
+
+
+def _typed(notebook: bytes) -> str:
+    return "\n".join(text for _, text in typed_cells(notebook))
+
+
+def _lines(text: str) -> set[str]:
+    """Without their spaces, which a PDF does not keep, or those too short to be anyone's."""
+    return {"".join(line.split()) for line in text.splitlines() if len(line.strip()) > 7}
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text)

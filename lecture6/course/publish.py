@@ -11,8 +11,9 @@ from lecture6._support.writing import write_whole
 from lecture6._support.zips import unzipped, zipped
 from lecture6.course import hosted, live
 from lecture6.course.contents import Handout, handout
+from lecture6.course.documents import MOST_BYTES
 from lecture6.course.manifest import MANIFEST, OWN, Manifest, read_manifest
-from lecture6.course.private import MOST_BYTES, why_private
+from lecture6.course.private import RULES, why_private
 from lecture6.course.site import build
 from lecture6.course.source import PUBLISHED, is_address
 from lecture6.course.wheel import wheel
@@ -114,7 +115,7 @@ def _published_before(target: Path) -> list[str]:
 
 def _zipped(files: dict[str, bytes], url: str | None) -> bytes:
     """The zip has a manifest of its own, so that simply unpacking it gives a course folder."""
-    manifest = Manifest(f"{url}course.zip" if url else OWN)
+    manifest = Manifest(f"{url}course.zip" if url else OWN, passed=RULES)
     for name, content in files.items():
         manifest.note(name, content)
     return zipped(files | {MANIFEST: manifest.as_bytes()})

@@ -1,6 +1,5 @@
 """Which of a course's files a notebook needs: those it links to, imports or names in a string."""
 
-import json
 import posixpath
 import re
 import unicodedata
@@ -9,6 +8,8 @@ from fnmatch import fnmatchcase
 from html import unescape
 from pathlib import PurePosixPath
 from urllib.parse import unquote
+
+from lecture6.course.notebooks import typed_cells
 
 # Patterns, where Python's parser would refuse a cell with a magic or an answer left blank.
 _TOKEN = re.compile(r"""(?s)#[^\n]*|(\"{3}|'{3})(.*?)\1|(["'])((?:\\.|[^\\\n])*?)\3""")
@@ -25,8 +26,8 @@ _LINK = re.compile(
 
 def needs(name: str, content: bytes, names: Collection[str], notebook: str) -> set[str]:
     """Those of `names` that a file refers to. A Python file runs in the folder of `notebook`."""
-    folders = [*PurePosixPath(name).parents, *PurePosixPath(notebook).parents]
-    by_key = {_key(other): other for other in names}
+    folders = dict.fromkeys([*PurePosixPath(name).parents, *PurePosixPath(notebook).parents])
+    by_key = {path_key(other): other for other in names}
     found: set[str] = set()
     for path in set(_paths(name, content)):
         nearest_first = (_matches(path, str(folder), by_key, name) for folder in folders)
@@ -37,10 +38,8 @@ def needs(name: str, content: bytes, names: Collection[str], notebook: str) -> s
 def _paths(name: str, content: bytes) -> Iterator[str]:
     kind = PurePosixPath(name).suffix.lower()
     if kind == ".ipynb":
-        for cell in json.loads(content)["cells"]:
-            yield from (_in_code if cell["cell_type"] == "code" else _links)(
-                "".join(cell["source"])
-            )
+        for cell_type, text in typed_cells(content):
+            yield from _in_code(text) if cell_type == "code" else _links(text)
     elif kind in (".py", ".md", ".html"):
         yield from (_in_code if kind == ".py" else _links)(content.decode("utf-8-sig", "replace"))
 
@@ -72,18 +71,18 @@ def _in_code(code: str) -> Iterator[str]:
 
 def _matches(path: str, folder: str, keys: Collection[str], name: str) -> list[str]:
     """The file at `path`, or the files in that folder, or those that fit it as a pattern."""
-    whole = _key(posixpath.normpath(posixpath.join(folder, path.removeprefix("*/"))))
+    whole = path_key(posixpath.normpath(posixpath.join(folder, path.removeprefix("*/"))))
     if whole in keys:
         return [whole]
     # ".", ".." and "*.csv" pick nothing out, and "a*" is more likely a regular expression.
     fixed = re.sub(r"\.\w+$", "", path)
-    if not re.search(r"[^\W_]", fixed) or _key(name).startswith(f"{whole}/"):
+    if not re.search(r"[^\W_]", fixed) or path_key(name).startswith(f"{whole}/"):
         return []
     if "*" in path and (fixed != path or "/" in path):
         return [key for key in keys if fnmatchcase(key, whole.replace("**/", "*"))]
     return [key for key in keys if key.startswith(f"{whole}/")]
 
 
-def _key(path: str) -> str:
+def path_key(path: str) -> str:
     """A Mac finds a file whatever its capitals, and however its accents are encoded."""
     return unicodedata.normalize("NFC", path).casefold()

@@ -11,8 +11,8 @@ from pathlib import Path, PurePosixPath
 from lecture6._support.sources import NOTEBOOKS
 from lecture6._support.writing import write_whole
 from lecture6._support.zips import unzipped
+from lecture6.course.documents import MOST_BYTES
 from lecture6.course.manifest import MANIFEST, Manifest, parse_manifest
-from lecture6.course.private import MOST_BYTES
 
 PUBLISHED = ".lecture6-published"  # marks a folder that `lecture6 publish` wrote
 INCLUDED = ".lecture6-include.json"  # what the instructor has named with --include
@@ -64,7 +64,7 @@ def include(source: str | None, paths: Iterable[Path]) -> None:
     if source is None or not Path(source).is_dir() or Path(source, PUBLISHED).exists():
         raise ValueError("--include needs your course's folder. Run it there, or give --from.")
     folder, course = Path(source).resolve(), _from_folder(Path(source))
-    for path in paths:
+    for path in map(Path.expanduser, paths):
         here = path.parent.resolve() / path.name
         whole = here if here.exists() and here.is_relative_to(folder) else folder / path
         name = Path(os.path.relpath(whole, folder)).as_posix()

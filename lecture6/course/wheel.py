@@ -10,7 +10,8 @@ from lecture6._support.zips import zipped
 
 PACKAGE = Path(__file__).parents[1]
 # A host has its own server and widgets, which must match its pages, so leave those as they are.
-_THE_HOSTS = re.compile(r"jupyterlab|ipywidgets|nbconvert|json5")
+# A kernel hands nothing out, so it reads no PDF.
+_THE_HOSTS = re.compile(r"jupyterlab|ipywidgets|nbconvert|json5|pypdfium2")
 
 
 def wheel() -> tuple[str, bytes]:

@@ -15,8 +15,8 @@ from lecture6._support.wording import count
 from lecture6._support.writing import write_beside, write_whole
 from lecture6._support.zips import unzipped, zipped
 from lecture6.course.copy import copy_course
+from lecture6.course.documents import MOST_BYTES
 from lecture6.course.manifest import MANIFEST, parse_manifest, read_manifest, typed_checksum
-from lecture6.course.private import MOST_BYTES
 from lecture6.exercises import record
 from lecture6.server.save_hook import pre_save_hook
 

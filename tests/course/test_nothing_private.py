@@ -5,8 +5,10 @@ import io
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
+import tarfile
 import zipfile
-import zlib
 
 import nbformat
 import openpyxl
@@ -14,13 +16,13 @@ import pytest
 from nbconvert import HTMLExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lecture6 import check, progress
+from lecture6 import check, problem, problems, progress, vote
 from lecture6._support.zips import zipped
 from lecture6.cli import main as cli
-from lecture6.course.contents import handout
+from lecture6.course.contents import built_in_lessons, handout
 from lecture6.course.copy import copy_course, deliver
 from lecture6.course.manifest import MANIFEST, OWN, Manifest
-from lecture6.course.private import why_private
+from lecture6.course.private import COPY, MARKS, SOLUTION, UNCHECKED, solutions_in, why_private
 from lecture6.course.source import INCLUDED, PUBLISHED, built_in_files
 from lecture6.exercises import markup, record
 from lecture6.homework.student import student_version
@@ -261,11 +263,28 @@ def test_the_built_in_lessons_go_out_just_as_they_are():
     assert lessons.items() <= handout().files.items()
 
 
-def test_nothing_shows_what_the_instructor_answered(course):
-    def shown(thing):
-        data, metadata = thing._repr_mimebundle_()
-        return new_code_cell("1", outputs=[new_output("display_data", data, metadata=metadata)])
+def shown(thing):
+    data, metadata = thing._repr_mimebundle_()
+    return new_code_cell("1", outputs=[new_output("display_data", data, metadata=metadata)])
 
+
+def test_a_tried_card_or_map_is_known_whatever_its_words(course, monkeypatch):
+    monkeypatch.setitem(markup.HEADINGS, "blank", "Try this")
+    monkeypatch.setattr("lecture6.exercises.overview.Progress._summary", lambda _: "So far")
+
+    def map_():
+        page = {"text/html": progress()._repr_html_(), "text/plain": repr(progress())}
+        return new_code_cell("1", outputs=[new_output("display_data", page)])
+
+    dealt = problem(next(iter(problems())), seed=1)
+    blank = [map_(), *map(shown, [check("first_guess"), vote("first_guess"), check(dealt)])]
+    tried = [shown(check("first_guess", "b")), shown(check(dealt, 123.4)), map_()]
+    leave(course, {"a.ipynb": notebook(*blank, *tried)})
+    cells = json.loads(handout(str(course)).files["a.ipynb"])["cells"]
+    assert [len(cell["outputs"]) for cell in cells] == [1, 1, 1, 1, 0, 0, 0]
+
+
+def test_nothing_shows_what_the_instructor_answered(course):
     blank, answered = shown(check("first_guess")), shown(check("first_guess", "b"))
     page = {"text/html": progress()._repr_html_(), "text/plain": repr(progress())}
     map_ = new_code_cell("1", outputs=[new_output("display_data", page)])
@@ -292,12 +311,93 @@ def test_a_notebook_that_read_a_gradebook_loses_its_outputs(course, name):
     assert b"SECRET" not in handout(str(course)).files["a.ipynb"]
 
 
-def test_a_pdf_is_known_by_its_title_however_that_is_stored():
-    title = b"<</Title <FEFF%s>>>" % "Key, for seed 7".encode("utf-16-be").hex().encode()
-    packed = b"<</Type /ObjStm /Filter /FlateDecode>>\nstream\n%s\nendstream" % zlib.compress(title)
-    for body in (title, packed):
-        assert why_private("a.pdf", b"%PDF-1.7\n" + body) == "an exam or its key"
-    assert why_private("a.pdf", b"%PDF-1.7\n<</Title (Key ideas)>>") is None
+def pdf(drawing, title=""):
+    """As TeX writes one: words are placed apart, with no spaces between them."""
+    return f"""%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R
+/Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Times-Roman>> >> >> >> endobj
+4 0 obj <<>> stream
+BT /F 10 Tf 50 700 Td [{drawing}] TJ ET
+endstream endobj
+5 0 obj <</Title <FEFF{title.encode("utf-16-be").hex()}>>> endobj
+trailer <</Root 1 0 R /Info 5 0 R>>""".encode()
+
+
+def docx(*paragraphs, rows=()):
+    """Word cuts a paragraph into runs wherever it was edited, so here at every third letter."""
+
+    def paragraph(text):
+        runs = (f"<w:r><w:t>{text[i : i + 3]}</w:t></w:r>" for i in range(0, len(text), 3))
+        return f"<w:p>{''.join(runs)}</w:p>"
+
+    cells = ("".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) for row in rows)
+    body = "".join([*map(paragraph, paragraphs), *(f"<w:tr>{row}</w:tr>" for row in cells)])
+    return zipped({"word/document.xml": f"<?xml?><w:body>{body}</w:body>".encode()})
+
+
+def odt(body):
+    return zipped({"content.xml": f"<?xml?><office:text>{body}</office:text>".encode()})
+
+
+def tarred(content):
+    with tarfile.open(fileobj=(file := io.BytesIO()), mode="w:gz") as tar:
+        (member := tarfile.TarInfo("a")).size = len(content)
+        tar.addfile(member, io.BytesIO(content))
+    return file.getvalue()
+
+
+ODT_CELL = "<table:table-cell><text:p>{}</text:p></table:table-cell>"
+DOCUMENTS = {
+    "a key's title": (pdf("(1.)", "Key, for seed 7"), "an exam or its key"),
+    "a key's words": (pdf("(Key,)-333(for)-333(seed)-333(7)"), "an exam or its key"),
+    "a table in a PDF": (pdf("(Name)-1200(Student)-333(ID)"), MARKS),
+    "prose in a PDF": (pdf("(Email)-333(your)-333(name)", "Key ideas"), None),
+    "a PDF in a .gz": (gzip.compress(pdf("(###)-333(BEGIN)-333(SOLUTION)")), SOLUTION),
+    "half a PDF": (pdf("(1.)")[:40], UNCHECKED),
+    "a mark in Word": (docx("Question 1", "### BEGIN SOLUTION"), SOLUTION),
+    "a source in Word": (docx(*UNMARKED.splitlines()), COPY),
+    "a roster in Word": (docx(*"abcdefg", rows=[["Name", "Grade"]] * 9), MARKS),
+    "a form in Word": (docx("Quiz", rows=[["Name:", "Student ID:", "Date:"]]), None),
+    "a mark in Writer": (odt("<text:p>BEGIN<text:s/>SOL<text:span>UTION</text:span>"), SOLUTION),
+    "a roster in Calc": (odt("".join(map(ODT_CELL.format, ["Name", "Email"]))), MARKS),
+    "prose in Writer": (odt("<text:p>Email your name</text:p>"), None),
+    "a mark in Excel": (workbook(*[[1]] * 9, ["BEGIN MARK SCHEME"]), SOLUTION),
+    "a roster in a .tar.gz": (tarred(b"Name,Email\n"), MARKS),
+    "data in a .tar.gz": (tarred(b"text,label\n"), None),
+    "a 7z": (b"7z\xbc\xaf\x27\x1c", UNCHECKED),
+}
+
+
+@pytest.mark.parametrize("kind", DOCUMENTS)
+def test_a_document_is_known_by_its_words(kind):
+    content, reason = DOCUMENTS[kind]
+    assert why_private("notes", content, solutions=solutions_in([SOURCE])) == reason
+
+
+def test_what_publish_has_checked_is_not_searched_again_unless_it_or_the_rules_change(
+    course, tmp_path, monkeypatch
+):
+    leave(course, {"a.ipynb": notebook("'a.pdf'"), "a.pdf": pdf("(Slides)")})
+    cli.main(["publish", "site"])
+    zipfile.ZipFile(course / "site" / "course.zip").extractall(unpacked := tmp_path / "unpacked")
+    monkeypatch.setattr("lecture6.course.private._SIGNS", {"a new rule": "Slides"})
+    assert handout(str(unpacked)).files.keys() == {"a.ipynb", "a.pdf"}
+    with monkeypatch.context() as later:
+        later.setattr("lecture6.course.private.RULES", 1000)
+        assert handout(str(unpacked)).private == {"a.pdf": "a new rule"}
+    leave(unpacked, {"a.pdf": pdf("(Name)-1200(Grade)")})
+    assert handout(str(unpacked)).private == {"a.pdf": MARKS}
+
+
+def test_a_students_start_gives_what_a_full_search_gives_and_loads_little(tmp_path):
+    assert built_in_lessons() == handout()
+    script = "import sys; from lecture6.cli.main import main; main(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script, "init", tmp_path], text=True)
+    assert not {"lecture6.exercises", "lecture6.grading", "nbformat", "pypdfium2"} & {
+        *loaded.split()
+    }
 
 
 def test_a_course_in_one_folder_keeps_it_and_opens_there(course, tmp_path):
@@ -310,3 +410,18 @@ def test_a_course_in_one_folder_keeps_it_and_opens_there(course, tmp_path):
     cli.main(["publish", "site"])
     deliver(student)
     assert files_in(student) == {"week1/a.ipynb": mine, "week2/a.ipynb": new}
+
+
+@pytest.mark.parametrize("odd", [{"nbformat": 4.0}, {"nbformat": "4", "nbformat_minor": 5.0}])
+def test_a_version_that_is_no_integer_is_mended(course, odd):
+    leave(course, {"a.ipynb": json.dumps(json.loads(notebook("1")) | odd)})
+    cli.main(["publish", "site", "--url", "https://example.edu/"])
+    for name in ("a.ipynb", "hosted/a.ipynb"):
+        nbformat.validate(nbformat.read(course / "site" / name, 4))
+
+
+@pytest.mark.parametrize("version", [None, "four", 3, 5])
+def test_a_version_that_cannot_be_mended_is_named(course, version):
+    leave(course, {"a.ipynb": json.dumps(json.loads(notebook("1")) | {"nbformat": version})})
+    with pytest.raises(SystemExit, match=r'a\.ipynb cannot be handed out: its "nbformat" is'):
+        cli.main(["publish", "site"])

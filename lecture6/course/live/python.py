@@ -5,8 +5,8 @@ from importlib import metadata
 from pathlib import Path
 
 from lecture6._support.zips import unzipped, zipped
+from lecture6.course.documents import MOST_BYTES
 from lecture6.course.manifest import checksum
-from lecture6.course.private import MOST_BYTES
 from lecture6.data import corpora
 
 FROM_PYODIDE = [

@@ -1,17 +1,17 @@
 """Links between a site's pages, in a course whose lessons may have been cut or added to."""
 
 import posixpath
-import unicodedata
 from collections.abc import Collection
 from urllib.parse import quote, unquote
 
 from lecture6.course import live
+from lecture6.course.references import path_key
 from lecture6.course.site.page import Page, parsed
 
 
 def mend(page: Page, pages: dict[str, Page], names: Collection[str]) -> None:
     """Point links at pages, and leave plain words where one leads to nothing that goes out."""
-    by_key = {_key(name): name for name in names}
+    by_key = {path_key(name): name for name in names}
     for tag in page.select("a[href]:not(.live), img[src]"):
         attribute = "href" if tag.name == "a" else "src"
         address = tag[attribute]
@@ -20,7 +20,7 @@ def mend(page: Page, pages: dict[str, Page], names: Collection[str]) -> None:
         if elsewhere or path.startswith(("/", f"{page.root}_pictures/")) or address == "#":
             continue
         whole = posixpath.join(posixpath.dirname(page.name), unquote(path.partition("?")[0]))
-        name = by_key.get(_key(posixpath.normpath(whole))) if path else page.name
+        name = by_key.get(path_key(posixpath.normpath(whole))) if path else page.name
         if name is None:
             page.problems.append(f"{unquote(address)}, which is missing or is not handed out")
             tag["data-dead"] = ""
@@ -51,7 +51,3 @@ def _list_the_lessons(page: Page, pages: Collection[Page]) -> None:
                 row.a.string = other.title
                 later = [a for a in table("a", href=True) if a["href"] > address]
                 table.insert(table.index(later[0].find_parent("tr")) if later else len(table), row)
-
-
-def _key(path: str) -> str:
-    return unicodedata.normalize("NFC", path).casefold()
