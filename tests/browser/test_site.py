@@ -1,10 +1,12 @@
 """The published pages in Chromium: the whole course, and a notebook with awkward contents."""
 
 import json
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from lecture6.course.site import mathjax
 from lecture6.course.source import built_in_files
 from tests.course.test_nothing_private import leave
 from tests.course.test_publish import broken_links, served
@@ -54,6 +56,16 @@ def visit(browser, site):
 
         yield visit
         page.close()
+
+
+def test_no_command_that_mathjax_has_is_called_unknown(visit):
+    names = visit("index.html").evaluate("""["macro", "environment", "delimiter"]
+        .flatMap((kind) => MathJax.startup.input[0].parseOptions.handlers.get(kind)
+            ._configuration.items)
+        .flatMap(({ item }) => [...(item.map?.keys() ?? [])])""")
+    words = re.findall(r"[A-Za-z]+", " ".join(name for name in names if len(name) > 1))
+    assert len(words) > 1000
+    assert not list(mathjax.faults([f"$\\{word}$" for word in words]))
 
 
 def test_every_picture_printed_line_and_link_is_there(site):

@@ -17,7 +17,7 @@ from lecture6.cli import main as cli
 from lecture6.course import live
 from lecture6.course.site import build
 from lecture6.course.site.markdown import to_html
-from lecture6.course.site.page import parsed
+from lecture6.course.site.page import Page, parsed
 from lecture6.course.source import built_in_files
 from lecture6.explore.stage import still
 from lecture6.explore.stage.caption import Caption
@@ -135,6 +135,22 @@ def test_publish_names_what_it_could_not_show(published):
         "attachment:gone.png",
     ]
     assert "00_start_here.ipynb: 02_features.ipynb, which is missing" in said
+
+
+def test_tex_that_cannot_be_set_is_named_and_good_tex_is_not():
+    good = [
+        r"$\newcommand{\vv}[1]{\mathbf{#1}} \def\RR{R} \DeclareMathOperator*{\argmin}{argmin}$",
+        r"$$\begin{align*} \vv{x} \in \RR \\argh \{ \argmin \% \end{align*}$$",
+        "Not TeX: `$\\typed$`, C:\\Users, \\$5 {\n\n    $\\indented$\n\n$$a % \\remark {\n$$",
+    ]
+    bad = [r"$\bm{x}$", r"\begin{tabular}a\end{tabular}", r"$\frac{1}{2$"]
+    content = notebook(*good, *bad, shown({"text/latex": r"$\mathbbm{1}$"})).encode()
+    assert [problem.partition(",")[0] for problem in Page("a.ipynb", content, "a").problems] == [
+        r"\bm",
+        r"\begin{tabular}",
+        r"$\frac{1}{2$",
+        r"\mathbbm",
+    ]
 
 
 def test_nothing_is_run_or_read_or_fetched_from_elsewhere(published):

@@ -16,7 +16,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook, new_raw_cell
 from lecture6._support.pages import render
 from lecture6._support.writing import write_whole
 from lecture6.course import live
-from lecture6.course.site import links
+from lecture6.course.site import links, mathjax
 from lecture6.course.site.page import HEADING, Page, parsed
 
 _NEEDED = ("sphinx", "myst_nb", "furo", "sphinx-mathjax-offline")
@@ -30,7 +30,7 @@ _SETTINGS = {
     "html_theme": "furo",
     "pygments_dark_style": "github-dark",
     "html_css_files": ["site.css"],
-    "html_js_files": ["site.js", ("mathjax/tex-chtml-full.js", {"defer": "defer"})],
+    "html_js_files": ["site.js", (mathjax.SCRIPT, {"defer": "defer"})],
     "html_copy_source": False,
     "html_show_copyright": False,
     "html_use_index": False,
@@ -135,10 +135,5 @@ def _sphinx(sources: dict[str, list[Any]], title: str) -> dict[str, bytes]:
 
 
 def _static() -> dict[str, bytes]:
-    """Our style sheet and script, and the 2 MB of MathJax's 24 that a page loads."""
-    spec: Any = find_spec("sphinx-mathjax-offline")
-    folder = Path(spec.origin).with_name("static")
-    paths = [folder / "mathjax/tex-chtml-full.js", *sorted(folder.rglob("*.woff"))]
-    made = {path.relative_to(folder).as_posix(): path for path in paths}
-    made |= {name: Path(__file__).with_name(name) for name in ("site.css", "site.js")}
-    return {f"_static/{name}": path.read_bytes() for name, path in made.items()}
+    ours = {name: Path(__file__).with_name(name) for name in ("site.css", "site.js")}
+    return {f"_static/{name}": path.read_bytes() for name, path in (mathjax.files() | ours).items()}

@@ -16,6 +16,11 @@ class _Renderer(IPythonRenderer):
     image = HTMLRenderer.image  # nbconvert's own stops at an attachment that it cannot find
 
 
+def formulas_in(source: str) -> list[str]:
+    """Each formula, with its delimiters."""
+    return [found[0] for found in _CODE_OR_MATH.finditer(source) if not found["code"]]
+
+
 def to_html(source: str) -> str:
     """Formulas are set aside meanwhile, so that the |, * and < in them reach MathJax as typed."""
     formulas: dict[str, str] = {}

@@ -14,10 +14,12 @@ from nbformat.v4 import new_code_cell
 from lecture6.course import live
 from lecture6.course.manifest import checksum
 from lecture6.course.outputs import WIDGET
-from lecture6.course.site.markdown import to_html
+from lecture6.course.site import mathjax
+from lecture6.course.site.markdown import formulas_in, to_html
 
 HEADING = re.compile(r"^h[1-6]$")
 _PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
+_NOT_TYPESET = "pre, code, textarea, .mathjax_ignore"
 _RUN_MENU = "To answer here, choose Run All Cells from the Run menu."
 
 
@@ -42,12 +44,19 @@ class Page:
         text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
         self.minutes = dict(re.findall(r"(core|optional, and) takes about (\d+) minutes", text))
         self.anchors = {tag.get("id") or tag["name"] for tag in self.select("[id], a[name]")}
+        self.problems += mathjax.faults(self._formulas())
         self.title = self._take_title()
 
     def select(self, selector: str) -> list[Any]:
         """The elements that a CSS selector picks out."""
         trees = (part for part in self.parts if isinstance(part, BeautifulSoup))
         return [tag for tree in trees for tag in tree.select(selector)]
+
+    def _formulas(self) -> list[str]:
+        """Those that MathJax will look at."""
+        skipped = {id(s) for tag in self.select(_NOT_TYPESET) for s in tag.strings}
+        texts = (s for part in self.parts if isinstance(part, BeautifulSoup) for s in part.strings)
+        return [tex for text in texts if id(text) not in skipped for tex in formulas_in(text)]
 
     def _add_cell(self, cell: Any) -> None:
         if cell.cell_type == "markdown":
