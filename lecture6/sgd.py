@@ -63,22 +63,29 @@ def epoch_costs(steps: Iterable[Step], m: int) -> Iterator[float]:
 
 
 def run_to_convergence(
-    steps: Iterable[Step], m: int, full_cost: Callable[[], float], tolerance: float
+    steps: Iterable[Step], m: int, full_cost: Callable[[], float], tolerance: float | None = None
 ) -> list[float]:
-    """Take steps until five epochs change the cost by less than the share `tolerance`.
+    """Take the steps, or stop once five epochs change the cost by less than the share `tolerance`.
 
     Returns each epoch's cost. `full_cost()` is the cost of all m examples at the present θ.
+    It warns if that ends above where it began, and raises if it is no longer a number.
     """
     costs: list[float] = []
-    with np.errstate(all="ignore"):  # check_descent says it better than an overflow warning
+    with np.errstate(all="ignore"):  # the messages below say it better than an overflow warning
         first = full_cost()
         for cost in epoch_costs(steps, m):
             costs.append(cost)
-            if len(costs) > 5:
+            if tolerance is not None and len(costs) > 5:
                 change = np.ptp(costs[-6:])  # the largest less the smallest
                 if change <= tolerance * cost or not np.isfinite(cost):
                     break
-        check_descent(first, full_cost())
+        last = full_cost()
+    remedy = "Use a smaller rate, or scale the features to about the same size."
+    if not np.isfinite(last):
+        raise ValueError(f"Training diverged: the cost is no longer finite. {remedy}")
+    if last > first + 1e-9:  # more than rounding
+        message = f"Training diverged: the cost rose from {first:.4g} to {last:.4g}. {remedy}"
+        warnings.warn(message, stacklevel=2)
     return costs
 
 
@@ -88,13 +95,3 @@ def check_loop(epochs: int | None, batch_size: int, seed: int, fewest_epochs: in
         check_number("epochs", epochs, fewest_epochs, whole=True)
     check_number("batch_size", batch_size, 1, whole=True)
     check_number("seed", seed, whole=True)
-
-
-def check_descent(first: float, last: float) -> None:
-    """Warn if the cost ended above where it began; raise if it is no longer a number."""
-    remedy = "Use a smaller rate, or scale the features to about the same size."
-    if not np.isfinite(last):
-        raise ValueError(f"Training diverged: the cost is no longer finite. {remedy}")
-    if last > first + 1e-9:  # more than rounding
-        message = f"Training diverged: the cost rose from {first:.4g} to {last:.4g}. {remedy}"
-        warnings.warn(message, stacklevel=3)

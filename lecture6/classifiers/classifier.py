@@ -33,12 +33,13 @@ class Classifier(Model):
     columns_: list[str] | None  # the features' names, if they came in a table that has names
     classes_: Array  # (K,), the labels in sorted order
     n_features_in_: int
+    _weights: Array  # (K,), how many times an example of each class counts in training
 
     @trains
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from features X, (m, n), and labels y, (m,)."""
-        X, y, classes = self._begin(X, y)
-        self._fit(X, y, classes)
+        X, y = self._begin(X, y)
+        self._fit(X, y)
         self._compare_with_majority(X, y)
         return self
 
@@ -62,23 +63,24 @@ class Classifier(Model):
             )
         return float(np.mean(predicted == y))
 
-    def _fit(self, X: Matrix, y: Array, classes: Array) -> None:
+    def _fit(self, X: Matrix, y: Array) -> None:
         raise NotImplementedError
 
     def _probabilities(self, X: Matrix) -> Array:
         raise NotImplementedError
 
-    def _begin(self, X: Any, y: Any) -> tuple[Matrix, Array, Array]:
-        """Check the training data, and note its columns and classes."""
+    def _begin(self, X: Any, y: Any) -> tuple[Matrix, Array]:
+        """Check the training data, and note its columns and classes. y becomes class numbers."""
         names = list(getattr(X, "columns", []))
         named = all(isinstance(name, str) for name in names) and len(set(names)) == len(names) > 0
-        X, y, classes = training_data(X, y)
-        self.classes_, self.n_features_in_ = classes, X.shape[1]
+        X, y, self.classes_ = training_data(X, y)
+        self.n_features_in_ = X.shape[1]
         self.columns_ = names if named else None
-        return X, y, classes
+        self._weights = class_weights(self.class_weight, y, self.classes_)
+        return X, y
 
     def _compare_with_majority(self, X: Matrix, y: Array) -> None:
-        weight = class_weights(self.class_weight, y, self.classes_)[y]
+        weight = self._weights[y]
         right = weight[self._probabilities(X).argmax(axis=1) == y].sum() / weight.sum()
         majority = np.bincount(y, weight).max() / weight.sum()
         if right <= majority + 1e-9:

@@ -24,8 +24,8 @@ class LetterTable(Classifier):
     def __init__(self) -> None:
         """Counting has no hyperparameters."""
 
-    def _fit(self, X: Matrix, y: Array, classes: Array) -> None:
-        counts: dict[Context, Array] = defaultdict(lambda: np.zeros(len(classes)))
+    def _fit(self, X: Matrix, y: Array) -> None:
+        counts: dict[Context, Array] = defaultdict(lambda: np.zeros(len(self.classes_)))
         for contexts, letter in zip(_contexts(X), y, strict=True):
             for context in contexts:
                 counts[context][letter] += 1

@@ -37,18 +37,19 @@ class LogisticRegression(LinearClassifier):
     `class_weight` is "balanced", or a dictionary of how many times each label's examples count.
     """
 
+    _cost_and_gradient = staticmethod(logistic_cost_and_gradient)
     _two_classes_only = True
     _learned = ("w", "b", "classes_", "n_features_in_", "columns_", "costs_")
 
-    def _fit(self, X: Matrix, y: Array, classes: Array) -> None:
+    def _fit(self, X: Matrix, y: Array) -> None:
         """Learn w, (n,), and b from features X, (m, n), and class numbers y, (m,)."""
-        if len(classes) > 2:
+        if len(self.classes_) > 2:
             raise ValueError(
-                f"y has {len(classes)} classes; expected 2. Use SoftmaxRegression. "
+                f"y has {len(self.classes_)} classes; expected 2. Use SoftmaxRegression. "
                 "Only binary classification is supported."
             )
         w, b = np.zeros(X.shape[1]), np.zeros(())
-        self._train(X, y, classes, [w, b], logistic_cost_and_gradient)
+        self._train(X, y, [w, b])
         self.w, self.b = w, float(b)
 
     def _probabilities(self, X: Matrix) -> Array:

@@ -5,30 +5,29 @@ two classes share one sigmoid output, and more get a softmax.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import pairwise
 from math import ceil
 from typing import Any
 
 import numpy as np
+from tqdm import tqdm
 
 from lecture6._support.inputs import Array, Matrix, check_number, check_option
 from lecture6._support.model import trains
 from lecture6.activations import ACTIVATIONS, sigmoid, softmax
-from lecture6.classifiers.classifier import Classifier, ClassWeight, class_weights
-from lecture6.classifiers.real_data import (
-    features_used,
-    is_wide_and_sparse,
-    standardised,
-    with_progress,
-)
+from lecture6.classifiers.classifier import Classifier, ClassWeight
+from lecture6.classifiers.real_data import features_used, is_wide_and_sparse, standardised
 from lecture6.losses import (
     penalty,
     penalty_gradient,
     sigmoid_cost_and_error,
     softmax_cost_and_error,
 )
-from lecture6.sgd import Step, Theta, check_descent, check_loop, epoch_costs, sgd
+from lecture6.sgd import Step, Theta, check_loop, run_to_convergence, sgd
 from lecture6.updates import Rows, adam, descend, descend_rows
+
+PATIENCE = 5  # seconds before a progress bar shows
 
 
 def one_hidden_layer_gradients(theta: Theta, X: Matrix, y: Array) -> list[Array]:
@@ -48,7 +47,8 @@ def forward(theta: Theta, X: Matrix, activation: str) -> list[Array]:
     """
     g = ACTIVATIONS[activation].g
     *hidden, W_out, b_out = theta
-    h, layers = X, [X]
+    h = X
+    layers = [X]
     for W, b in zip(hidden[::2], hidden[1::2], strict=True):
         h = g(h.dot(W) + b)
         layers.append(h)
@@ -62,7 +62,8 @@ def backward(theta: Theta, layers: list[Array], error: Array, activation: str) -
     """
     derivative = ACTIVATIONS[activation].derivative  # g′(z), worked out from h: 1 − h² for tanh
     X, *hidden, _ = layers
-    weights, delta = theta[::2], error
+    weights = theta[::2]  # θ without the biases
+    delta = error
     gradients: list[Array] = []
     for h in reversed(hidden):
         W = weights.pop()  # the weights that h feeds into
@@ -120,6 +121,7 @@ def random_layers(sizes: Sequence[int], seed: int) -> Theta:
     return theta
 
 
+@dataclass(eq=False, repr=False)
 class MLP(Classifier):
     """A network with the given `hidden` layer sizes. `theta` holds [W[1], b[1], W[2], …].
 
@@ -130,75 +132,69 @@ class MLP(Classifier):
     only the weights of that batch's own features.
     """
 
+    hidden: Sequence[int] = (8, 8)
+    activation: str = "tanh"
+    seed: int = 0
+    _: KW_ONLY
+    l2: float = 1e-4
+    l1: float = 0.0
+    update: str = "adam"
+    rate: float = 0.01
+    batch_size: int = 32
+    epochs: int | None = None
+    class_weight: ClassWeight = None
+
     _learned = ("theta", "classes_", "n_features_in_", "columns_", "costs_")
     _predicts_with = ("activation",)
-    costs_: list[float]  # the cost during each epoch
-
-    def __init__(
-        self,
-        hidden: Sequence[int] = (8, 8),
-        activation: str = "tanh",
-        seed: int = 0,
-        *,
-        l2: float = 1e-4,
-        l1: float = 0.0,
-        update: str = "adam",
-        rate: float = 0.01,
-        batch_size: int = 32,
-        epochs: int | None = None,
-        class_weight: ClassWeight = None,
-    ) -> None:
-        self.hidden, self.activation, self.seed, self.l2, self.l1 = hidden, activation, seed, l2, l1
-        self.update, self.rate, self.batch_size, self.epochs = update, rate, batch_size, epochs
-        self.class_weight = class_weight
+    costs_: list[float] = field(init=False)  # the cost during each epoch
 
     @trains
     def steps(self, X: Any, y: Any) -> Iterator[Step]:
         """Start afresh, and return the training loop for you to drive, an update at a time."""
         return self._start(*self._begin(X, y))
 
-    def _fit(self, X: Matrix, y: Array, classes: Array) -> None:
+    def _fit(self, X: Matrix, y: Array) -> None:
         X, centre, spread = standardised(X)
-        steps = self._start(X, y, classes)
-        with np.errstate(all="ignore"):  # check_descent says it better than an overflow warning
-            first = self._cost_and_gradient(X, y)[0]
-            self.costs_.extend(epoch_costs(with_progress(steps, self._updates), len(y)))
-            check_descent(first, self._cost_and_gradient(X, y)[0])
+        steps = self._start(X, y)
+        total = self._updates
+        bar = tqdm(steps, total=total, unit=" updates", delay=PATIENCE, disable=total < 1000)
+        self.costs_ = run_to_convergence(bar, len(y), lambda: self._objective(self.theta, X, y)[0])
         # ((x − centre) / spread) W + b is itself a layer, so θ can take x as it comes.
         self.theta[0] /= spread[:, None]
         self.theta[1] -= centre @ self.theta[0]
 
-    def _start(self, X: Matrix, y: Array, classes: Array) -> Iterator[Step]:
+    def _start(self, X: Matrix, y: Array) -> Iterator[Step]:
         self._check_settings()
         m, n = X.shape
-        self._weights = class_weights(self.class_weight, y, classes)
-        outputs = 1 if len(classes) == 2 else len(classes)
-        self.theta, self.costs_ = random_layers([n, *self.hidden, outputs], self.seed), []
-        batches, wide = ceil(m / self.batch_size), is_wide_and_sparse(X)
+        outputs = 1 if len(self.classes_) == 2 else len(self.classes_)
+        self.theta = random_layers([n, *self.hidden, outputs], self.seed)
+        self.costs_ = []
+        batches = ceil(m / self.batch_size)
+        wide = is_wide_and_sparse(X)
         rule = adam if self.update == "adam" else descend_rows if wide else descend
-        # With thousands of features, a network has all that it needs from two epochs.
-        epochs = self.epochs or (max(2, 200 // batches) if wide else max(3, 3000 // batches))
+        if self.epochs:
+            epochs = self.epochs
+        elif wide:  # with thousands of features, a network has all that it needs from two epochs
+            epochs = max(2, 200 // batches)
+        else:
+            epochs = max(3, 3000 // batches)
         self._updates = epochs * batches
 
         def gradient(theta: Theta, batch: Array) -> tuple[float, list[Any]]:
             if not wide:
-                return self._cost_and_gradient(X[batch], y[batch])
+                return self._objective(theta, X[batch], y[batch])
             # Only the features that this batch holds have a gradient: use just their rows of W[1].
             used, X_batch = features_used(X, batch)
             few = [theta[0][used], *theta[1:]]
-            cost, (dW, *others) = self._cost_and_gradient(X_batch, y[batch], few)
+            cost, (dW, *others) = self._objective(few, X_batch, y[batch])
             return cost, [Rows(used, dW), *others]
 
         settings = {"epochs": epochs, "batch_size": self.batch_size, "seed": self.seed}
         return sgd(self.theta, gradient, rule(self.rate), m, **settings)
 
-    def _cost_and_gradient(
-        self, X: Matrix, y: Array, theta: Theta | None = None
-    ) -> tuple[float, list[Array]]:
+    def _objective(self, theta: Theta, X: Matrix, y: Array) -> tuple[float, list[Array]]:
         weight = 1 if self.class_weight is None else self._weights[y]
-        return mlp_cost_and_gradient(
-            theta or self.theta, X, y, self.activation, self.l2, self.l1, weight=weight
-        )
+        return mlp_cost_and_gradient(theta, X, y, self.activation, self.l2, self.l1, weight=weight)
 
     def _probabilities(self, X: Matrix) -> Array:
         return output_probabilities(forward(self.theta, X, self.activation)[-1])

@@ -5,7 +5,7 @@ from scipy import sparse
 
 from lecture6._support.inputs import Array, Matrix, check_number
 from lecture6.activations import softmax
-from lecture6.classifiers.classifier import Classifier, ClassWeight, class_weights
+from lecture6.classifiers.classifier import Classifier, ClassWeight
 
 
 class NaiveBayes(Classifier):
@@ -20,13 +20,13 @@ class NaiveBayes(Classifier):
     def __init__(self, alpha: float = 1.0, *, class_weight: ClassWeight = None) -> None:
         self.alpha, self.class_weight = alpha, class_weight
 
-    def _fit(self, X: Matrix, y: Array, classes: Array) -> None:
+    def _fit(self, X: Matrix, y: Array) -> None:
         """Count `prior`, P(y), (K,), and `likelihood`, P(feature | y), (n, K)."""
         check_number("alpha", self.alpha)
-        counts = _as_counts(X).T @ np.eye(len(classes))[y] + self.alpha
+        counts = _as_counts(X).T @ np.eye(len(self.classes_))[y] + self.alpha
         if not counts.any(axis=0).all():
             raise ValueError("A class has no features at all, and alpha is 0. Use alpha > 0.")
-        sizes = np.bincount(y) * class_weights(self.class_weight, y, classes)
+        sizes = np.bincount(y) * self._weights
         self.prior = sizes / sizes.sum()
         self.likelihood = counts / counts.sum(axis=0)
 

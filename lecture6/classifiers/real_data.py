@@ -1,15 +1,9 @@
-"""What the MLP needs for real data, and the lecture does not: scaling, sparsity and patience."""
-
-from collections.abc import Iterable
+"""What the MLP needs for real data, and the lecture does not: scaling and sparsity."""
 
 import numpy as np
 from scipy import sparse
-from tqdm import tqdm
 
 from lecture6._support.inputs import Array, Matrix
-from lecture6.sgd import Step
-
-PATIENCE = 5  # seconds before a progress bar shows
 
 
 def standardised(X: Matrix) -> tuple[Matrix, Array, Array]:
@@ -44,8 +38,3 @@ def features_used(X: Matrix, batch: Array) -> tuple[Array, Array]:
     used, columns = np.unique(X.indices[entries], return_inverse=True)
     block = np.bincount(rows * len(used) + columns, X.data[entries], len(batch) * len(used))
     return used, block.reshape(len(batch), len(used))
-
-
-def with_progress(steps: Iterable[Step], total: int) -> Iterable[Step]:
-    """The same steps, with a progress bar if there are many and they take long."""
-    return tqdm(steps, total=total, unit=" updates", delay=PATIENCE, disable=total < 1000)

@@ -30,13 +30,14 @@ def softmax_cost_and_gradient(
 class SoftmaxRegression(LinearClassifier):
     """A classifier for any number of classes. Its settings are those of `LogisticRegression`."""
 
+    _cost_and_gradient = staticmethod(softmax_cost_and_gradient)
     _learned = ("W", "b", "classes_", "n_features_in_", "columns_", "costs_")
 
-    def _fit(self, X: Matrix, y: Array, classes: Array) -> None:
+    def _fit(self, X: Matrix, y: Array) -> None:
         """Learn W, (n, K), and b, (K,), from features X, (m, n), and class numbers y, (m,)."""
-        W, b = np.zeros((X.shape[1], len(classes))), np.zeros(len(classes))
-        self._train(X, y, classes, [W, b], softmax_cost_and_gradient)
-        self.W, self.b = W, b
+        n, K = X.shape[1], len(self.classes_)
+        self.W, self.b = np.zeros((n, K)), np.zeros(K)
+        self._train(X, y, [self.W, self.b])
 
     def _probabilities(self, X: Matrix) -> Array:
         return softmax(X @ self.W + self.b)

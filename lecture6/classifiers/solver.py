@@ -5,41 +5,12 @@ whose mean is far from 0, and features of very different sizes. Centring cures t
 rate for each weight cures the second. Momentum then speeds the walk along what is left.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from lecture6._support.inputs import Array, Matrix
-from lecture6.sgd import Theta, run_to_convergence, sgd
-from lecture6.updates import momentum
-
-Objective: TypeAlias = Callable[[Theta, Matrix, Array], tuple[float, list[Any]]]  # cost, gradients
-
-
-def solve(
-    objective: Objective,
-    theta: Theta,
-    X: Matrix,
-    y: Array,
-    l2: float,
-    l1: float,
-    epochs: int,
-    tolerance: float,
-    heaviest: float,
-) -> list[float]:
-    """Move θ = [W, b] to the minimum, in whole batches. Returns the cost of each epoch.
-
-    `heaviest` is the largest class weight, by which the cost may curve more sharply.
-    """
-    m, (W, b) = len(y), theta
-    X, mean, sizes = centred(X)
-    update = momentum(safe_rates(X, sizes, W.ndim == 1, l2, heaviest), l1)
-    steps = sgd(theta, lambda at, _: objective(at, X, y), update, m, epochs=epochs, batch_size=m)
-    costs = run_to_convergence(steps, m, lambda: objective(theta, X, y)[0], tolerance)
-    b -= mean @ W  # (x − mean) W + b, as a score of x itself
-    return costs
 
 
 class Difference:
@@ -74,9 +45,11 @@ def safe_rates(X: Matrix, sizes: Array, binary: bool, l2: float, heaviest: float
 
     The loss curves by at most 1/4 in a sigmoid's score, and 1/2 in a softmax's. Power
     iteration, multiplying a direction by XᵀX again and again, finds how far X can stretch that.
+    `heaviest` is the largest class weight, by which the cost may curve more sharply.
     """
     sizes = np.where(sizes > 1e-24, sizes, 1)  # a constant feature has nothing to learn
-    direction, stretch = np.random.default_rng(0).normal(size=len(sizes)) / np.sqrt(sizes), 1.0
+    direction = np.random.default_rng(0).normal(size=len(sizes)) / np.sqrt(sizes)
+    stretch = 1.0
     for _ in range(10):
         direction = X.T @ (X @ (direction / stretch)) / (X.shape[0] * sizes)
         stretch = float(np.sqrt(sizes @ direction**2)) or 1.0

@@ -10,7 +10,7 @@ from sklearn.datasets import load_wine
 from sklearn.utils.estimator_checks import check_estimator
 
 import lecture6 as l6
-from lecture6.classifiers import real_data
+from lecture6.classifiers import mlp
 from lecture6.classifiers.mlp import mlp_cost_and_gradient
 from lecture6.text.vocabulary import Vocabulary
 
@@ -152,7 +152,7 @@ def test_on_wide_sparse_features_a_step_is_the_dense_gradients_step():
 
 
 def test_long_training_shows_its_progress(monkeypatch, capsys):
-    monkeypatch.setattr(real_data, "PATIENCE", 0)
+    monkeypatch.setattr(mlp, "PATIENCE", 0)
     quick(l6.MLP).fit(*table())
     assert not capsys.readouterr().err
     l6.MLP(epochs=400).fit(*table())
