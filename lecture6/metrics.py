@@ -45,7 +45,8 @@ def confusion_matrix(y: Any, predicted: Any, classes: Iterable[Any] | None = Non
 
 def accuracy(y: Any, predicted: Any) -> float:
     """The share of examples whose label is predicted."""
-    return _score("recall", y, predicted, None, "micro")
+    _, (y, predicted) = as_class_numbers(None, y=y, predicted=predicted)
+    return float(np.mean(y == predicted))
 
 
 def precision(y: Any, predicted: Any, positive: Any = None, *, average: str = "macro") -> float:
@@ -126,14 +127,13 @@ def report(y: Any, predicted: Any) -> Report:
     """Each class's precision, recall and F₁, their averages, and accuracy against the baseline."""
     classes, (y, predicted) = as_class_numbers(None, y=y, predicted=predicted)
     hits, said, actual = _counts(y, predicted, len(classes))
-    notes = [
-        f"{classes[c]!r} {why} is 0 / 0, which counts as 0."
-        for times, why in [
-            (said, "is never predicted, so its precision"),
-            (actual, "is never the true label, so its recall"),
-        ]
-        for c in np.flatnonzero(times == 0)
-    ]
+    notes = []
+    for times, why in (
+        (said, "is never predicted, so its precision"),
+        (actual, "is never the true label, so its recall"),
+    ):
+        for c in np.flatnonzero(times == 0):
+            notes.append(f"{classes[c]!r} {why} is 0 / 0, which counts as 0.")
     P, R, F1 = _formulas(hits, said, actual).values()
     right, commonest = int(hits.sum()), int(actual.max())
     return Report(classes, P, R, F1, actual, right / len(y), commonest / len(y), notes)
@@ -164,10 +164,14 @@ def calibration(
         classes = [0, 1]  # a small test set may hold only one of the two
     classes, (y,) = as_class_numbers(classes, y=y)
     P = as_probabilities(probabilities, len(y), len(classes))
-    p, true = (P, y == 1) if P.ndim == 1 else (P.max(axis=1), y == P.argmax(axis=1))
+    if P.ndim == 1:
+        p, true = P, y == 1
+    else:
+        p, true = P.max(axis=1), y == P.argmax(axis=1)
     place = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], p)
     _, place, counts = np.unique(place, return_inverse=True, return_counts=True)
-    sure, right = np.bincount(place, p) / counts, np.bincount(place, true) / counts
+    sure = np.bincount(place, p) / counts
+    right = np.bincount(place, true) / counts
     error = np.average(abs(sure - right), weights=counts)
     return Calibration(sure, right, counts, float(p.mean()), float(true.mean()), float(error))
 

@@ -10,6 +10,7 @@ context sets aside for the rest. Below the shortest context lies the uniform dis
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -78,7 +79,8 @@ def count_ngrams(X: Array, y: Array, V: int) -> Iterator[tuple[Array, Array, Arr
 
 def number_contexts(X: Array, V: int) -> list[tuple[Array, Array]]:
     """For lengths 0, 1, … k: the different contexts, and each example's row among them, (m,)."""
-    contexts, rows = np.zeros(1, np.int64), np.zeros(len(X), np.int64)  # the empty context
+    contexts = np.zeros(1, np.int64)  # the empty context
+    rows = np.zeros(len(X), np.int64)
     lengths = [(contexts, rows)]
     for word in X.T[::-1]:  # reach one word further back each time
         contexts, rows = np.unique(rows * V + word, return_inverse=True)
@@ -92,6 +94,7 @@ def find(keys: Array, wanted: Array) -> Array:
     return np.where(keys[rows] == wanted, rows, -1)
 
 
+@dataclass(eq=False, repr=False)
 class CountNGram(LanguageModel):
     """P(w | the last n − 1 words), from counts.
 
@@ -100,21 +103,16 @@ class CountNGram(LanguageModel):
     V holds the words seen `min_count` times, up to `max_size` entries.
     """
 
-    _learned = ("vocabulary", "tables")
-    tables: list[Table]  # for contexts of 0, 1, … n − 1 words
+    n: int = 3
+    smoothing: str = "kneser-ney"
+    min_count: int = MIN_COUNT
+    _: KW_ONLY
+    discount: float = 0.75
+    k: float = 1.0
+    max_size: int | None = None
 
-    def __init__(
-        self,
-        n: int = 3,
-        smoothing: str = "kneser-ney",
-        min_count: int = MIN_COUNT,
-        *,
-        discount: float = 0.75,
-        k: float = 1.0,
-        max_size: int | None = None,
-    ) -> None:
-        self.n, self.smoothing, self.min_count = n, smoothing, min_count
-        self.discount, self.k, self.max_size = discount, k, max_size
+    _learned = ("vocabulary", "tables")
+    tables: list[Table] = field(init=False)  # for contexts of 0, 1, … n − 1 words
 
     @trains
     def fit(self, sentences: Sentences, *, vocabulary: Iterable[str] | None = None) -> Self:
@@ -122,7 +120,8 @@ class CountNGram(LanguageModel):
         self._check_settings()
         sentences = as_sentences(sentences)
         words = choose_vocabulary(vocabulary, sentences, self.min_count, self.max_size)
-        (X, y), V = words.windows(sentences, self.n - 1), len(words)
+        X, y = words.windows(sentences, self.n - 1)
+        V = len(words)
         tables: list[Table] = []
         for contexts, ngrams, counts in count_ngrams(X, y, V):
             context = ngrams // V
@@ -153,7 +152,9 @@ class CountNGram(LanguageModel):
 
     def _rows(self, X: Array, y: Array) -> list[tuple[Array, Array]]:
         """For each table, the row of every context and of every n-gram; −1 if unseen."""
-        V, context, rows = len(self.vocabulary), np.zeros(len(X), np.int64), []
+        V = len(self.vocabulary)
+        context = np.zeros(len(X), np.int64)  # the empty context
+        rows = []
         for length, table in enumerate(self.tables):
             if length:
                 context = find(table.contexts, context * V + X[:, -length])

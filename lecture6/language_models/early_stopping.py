@@ -61,7 +61,8 @@ def mean_weights(steps: Iterator[Step], theta: Theta, bar: tqdm) -> Theta:
     SGD's weights jitter round a good place, and their mean lies nearer to it. The nth sample
     counts n times, since later weights have learned more.
     """
-    total, samples, t = [np.zeros_like(values) for values in theta], 0, 0
+    total = [np.zeros_like(values) for values in theta]
+    samples = t = 0
     for t, step in enumerate(steps, 1):
         if not np.isfinite(step.cost):
             raise ValueError(f"Training diverged: the cost is no longer finite. {REMEDY}")

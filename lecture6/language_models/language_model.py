@@ -62,15 +62,19 @@ class LanguageModel(Model):
         check_number("seed", seed, whole=True)
         check_number("temperature", temperature)
         check_number("max_length", max_length, whole=True)
-        rng, sentence = np.random.default_rng(seed), as_tokens(start, "start")
+        rng = np.random.default_rng(seed)
+        sentence = as_tokens(start, "start")
         vocabulary = self.vocabulary
         while len(sentence) < max_length:
             p = self._distribution(vocabulary.context(sentence, self.context_size))
             if not unknown and p[: vocabulary.numbers[UNKNOWN]].any():
                 p[vocabulary.numbers[UNKNOWN]] = 0
-            with np.errstate(divide="ignore", over="ignore"):  # −inf rules a word out
-                p = softmax(np.log(p / p.max()) / temperature) if temperature else p
-            word = vocabulary.words[rng.choice(len(p), p=p) if temperature else p.argmax()]
+            if temperature == 0:
+                word = vocabulary.words[p.argmax()]
+            else:
+                with np.errstate(divide="ignore", over="ignore"):  # −inf rules a word out
+                    p = softmax(np.log(p / p.max()) / temperature)
+                word = vocabulary.words[rng.choice(len(p), p=p)]
             if word == END:
                 break
             sentence.append(word)

@@ -1,6 +1,7 @@
 """The neural n-gram model. Its formulas are in `network`."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass, field
 from math import ceil
 from typing import Any, Self
 
@@ -20,6 +21,7 @@ from lecture6.updates import adam, descend_rows, weight_decay
 RATES = {"adam": 0.005, "sgd": 0.5}
 
 
+@dataclass(eq=False, repr=False)
 class NeuralNGram(LanguageModel):
     """P(w | the last `context` words) = softmax(g(x W1 + b1) W2 + b2).
 
@@ -29,33 +31,26 @@ class NeuralNGram(LanguageModel):
     weight a `weight_decay` share of itself. V is chosen as in `CountNGram`.
     """
 
+    context: int = 3
+    embedding: int | None = 48
+    hidden: int | None = 128
+    min_count: int = MIN_COUNT
+    seed: int = 0
+    _: KW_ONLY
+    max_size: int | None = None
+    activation: str = "tanh"
+    update: str = "adam"
+    rate: float | None = None
+    batch_size: int = 256
+    epochs: int | None = None
+    dropout: float = 0.1
+    weight_decay: float = 1e-3
+
     _learned = ("vocabulary", "weights", "perplexities_")
     _predicts_with = ("activation",)
-    weights: Weights
-    perplexities_: list[float]  # of the dev text: at first, and after each epoch (or 32 updates)
-
-    def __init__(
-        self,
-        context: int = 3,
-        embedding: int | None = 48,
-        hidden: int | None = 128,
-        min_count: int = MIN_COUNT,
-        seed: int = 0,
-        *,
-        max_size: int | None = None,
-        activation: str = "tanh",
-        update: str = "adam",
-        rate: float | None = None,
-        batch_size: int = 256,
-        epochs: int | None = None,
-        dropout: float = 0.1,
-        weight_decay: float = 1e-3,
-    ) -> None:
-        self.context, self.embedding, self.hidden = context, embedding, hidden
-        self.min_count, self.seed, self.max_size = min_count, seed, max_size
-        self.activation, self.update, self.rate = activation, update, rate
-        self.batch_size, self.epochs = batch_size, epochs
-        self.dropout, self.weight_decay = dropout, weight_decay
+    weights: Weights = field(init=False)
+    # Of the dev text: at first, and after each epoch (or 32 updates).
+    perplexities_: list[float] = field(init=False)
 
     E = property(lambda self: self.weights.get("E"), doc="(|V|, d); None for one-hot input.")
     W1 = property(lambda self: self.weights.get("W1"), doc="(k d, h), or (k |V|, h) if one-hot.")
@@ -145,7 +140,8 @@ class NeuralNGram(LanguageModel):
         sizes = network.shapes(self.context, len(words), self.hidden, self.embedding)
         weights = network.random_weights(sizes, y, self.seed)
         self.vocabulary, self.weights, self.perplexities_ = words, weights, []
-        mask, activation = network.dropout_masks(self.dropout, self.seed), self.activation
+        mask = network.dropout_masks(self.dropout, self.seed)
+        activation = self.activation
         x_width = self.context * (self.embedding or 0)  # a one-hot x has no dropout
         h_width = self.hidden or 0
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import count, repeat
 from typing import Any, Self, TypeAlias
 
@@ -41,6 +42,7 @@ def tf_idf(X: Matrix, idf: Array) -> Matrix:
     return sparse.diags_array(1 / np.where(lengths, lengths, 1)) @ X
 
 
+@dataclass(eq=False, repr=False)
 class TextFeatures(Model):
     """Turns m texts into a sparse (m, n) matrix, with a column for each of `names`.
 
@@ -51,24 +53,19 @@ class TextFeatures(Model):
     `tfidf` multiplies each feature by its `idf`, and then scales each row to length 1.
     """
 
+    ngrams: tuple[int, int] | None = (1, 2)
+    min_count: int = 2
+    binary: bool = True
+    _: KW_ONLY
+    templates: Sequence[str | Template] = ()
+    tfidf: bool = False
+
     _learned = ("names", "idf", "tokeniser")
     _predicts_with = ("ngrams", "binary", "templates")
-    names: list[str]
-    idf: Array | None  # (n,), log((1 + m) / (1 + texts that hold the feature)) + 1; for `tfidf`
-    tokeniser: int  # a model that was saved with version 1 goes on cutting text in that way
-    _numbers: dict[str, int] | None = None  # each name's column, built on first use
-
-    def __init__(
-        self,
-        ngrams: tuple[int, int] | None = (1, 2),
-        min_count: int = 2,
-        binary: bool = True,
-        *,
-        templates: Sequence[str | Template] = (),
-        tfidf: bool = False,
-    ) -> None:
-        self.ngrams, self.min_count, self.binary = ngrams, min_count, binary
-        self.templates, self.tfidf = templates, tfidf
+    names: list[str] = field(init=False)
+    idf: Array | None = field(init=False)  # (n,), if `tfidf` is set
+    tokeniser: int = field(init=False)  # a model saved with version 1 still cuts text in that way
+    _numbers: dict[str, int] | None = field(init=False, default=None)  # each name's column
 
     def extract(self, text: str) -> list[str]:
         """Every feature that the templates find in one text, before any cut-off."""
