@@ -190,3 +190,8 @@ def test_an_ambiguous_encoding_is_called_so_in_a_file_or_a_folder(tmp_path):
         read_corpus(tmp_path / "2.txt")
     with pytest.warns(UserWarning, match=r"1\.txt: Guessed.*ambiguous in 2\.txt"):
         read_corpus(tmp_path)
+
+
+def test_the_padding_of_a_fixed_width_export_is_no_token(read):
+    text = "The owl woke, and it flew far over the dark wood.\n" * 20
+    assert read(text.replace("\n", "\0\n", 1).encode()) == read(text.encode())

@@ -41,16 +41,15 @@ def decode(data: bytes, encoding: str | None, notes: Notes) -> str:
     for mime_type, kind in _FILES_BY_MIME_TYPE.items():
         if re.search(mime_type, str(guess["mime_type"])):
             raise NotText(f"It is {kind}. {_SAVE_AS}")
-    if guess["mime_type"] == "application/octet-stream" and not encoding:
-        raise NotText(f"It looks binary, like .xls or .doc. {_SAVE_AS} If it is text, {_NAME_IT}")
     # chardet names no encoding for a text that starts as some other file does: "BMW", a bitmap.
     used = encoding or guess["encoding"] or "utf-8"
     try:
         text = data.decode(used, "replace")
     except (LookupError, TypeError):
         raise ValueError(f"encoding was {encoding!r}; expected a name such as 'cp1252'.") from None
-    if "\ufffd" in text and not (encoding or guess["encoding"]):
-        raise NotText(f"It does not look like text. {_SAVE_AS} If it is text, {_NAME_IT}")
+    is_binary = guess["mime_type"] == "application/octet-stream" or "\ufffd" in text
+    if is_binary and not (encoding or guess["encoding"]):
+        raise NotText(f"It looks binary, like .xls or .doc. {_SAVE_AS} If it is text, {_NAME_IT}")
     if _MARKUP.fullmatch(text):
         raise NotText(f"It is a web page, XML or rich text (.rtf). {_SAVE_AS}")
     if not (encoding or used.lower() in _UNICODE.split() or text.isascii()):
@@ -74,4 +73,5 @@ def decode(data: bytes, encoding: str | None, notes: Notes) -> str:
         )
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     check_limit(rows=text.count("\n"))
-    return text.replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a\0")
+    # Files that were joined keep their marks, and old programs pad with NUL and end in Ctrl-Z.
+    return text.replace("\n\ufeff", "\n").replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
