@@ -28,7 +28,6 @@ def write_csv(
     writer.writerows(map(marked, row) for row in rows)
     # Excel takes a file for UTF-8 only if it starts with a byte-order mark.
     data = content.getvalue().encode("utf-8-sig", "replace")
-    target.parent.mkdir(parents=True, exist_ok=True)
     if target.exists() and not overwrite:
         raise FileExistsError(
             f"{readable(target)} already exists. Choose another name, or pass overwrite=True."

@@ -26,6 +26,7 @@ from lecture6.classifiers.mlp import MLP
 from lecture6.classifiers.naive_bayes import NaiveBayes
 from lecture6.classifiers.softmax import SoftmaxRegression
 from lecture6.classifiers.text_classifier import TextClassifier
+from lecture6.data.reading.files import as_path
 from lecture6.language_models.counts import CountNGram, Table
 from lecture6.language_models.mixture import Mixture
 from lecture6.language_models.neural import NeuralNGram
@@ -37,13 +38,9 @@ __all__ = ["load", "save"]
 FORMAT, VERSION = "lecture6 model", 3
 MOST_BYTES = 2_000_000_000  # once unpacked
 ADDED_IN_2 = {"idf": None, "columns_": None, "tokeniser": 1}  # what version 1 did not store
-MODELS: dict[str, type[Model]] = {
-    kind.__name__: kind
-    for kind in (
-        *(LogisticRegression, SoftmaxRegression, NaiveBayes, MLP, TextFeatures, TextClassifier),
-        *(CountNGram, NeuralNGram, Mixture),
-    )
-}
+CLASSIFIERS = LogisticRegression, SoftmaxRegression, NaiveBayes, MLP, TextClassifier
+LANGUAGE_MODELS = CountNGram, NeuralNGram, Mixture
+MODELS = {kind.__name__: kind for kind in (*CLASSIFIERS, *LANGUAGE_MODELS, TextFeatures)}
 # Labels that JSON lacks are kept as their own text. A datetime is a date too, so it comes first.
 AS_TEXT: dict[type, Any] = {
     datetime: datetime.fromisoformat,
@@ -58,7 +55,7 @@ def save(model: Model, path: str | os.PathLike[str]) -> None:
     """Write a fitted model to `path`. A model already there is replaced whole, or not at all."""
     if not isinstance(model, Model):
         raise ValueError(f"model was {repr(model)[:60]}; expected a model. Call save(model, path).")
-    path = _as_path(path)
+    path = as_path(path)
     if path.is_dir() or not path.parent.is_dir():
         raise ValueError(f"path was {str(path)!r}; expected a file name in a folder that exists.")
     if path.is_file() and not _may_be_replaced(path):
@@ -76,38 +73,30 @@ def save(model: Model, path: str | os.PathLike[str]) -> None:
 
 def load(path: str | os.PathLike[str]) -> Any:
     """The model that `save` wrote to `path`."""
-    if _as_path(path).stat().st_size > MOST_BYTES:
+    path = as_path(path)
+    if path.stat().st_size > MOST_BYTES:
         raise ValueError(f"{path} is not a lecture6 model: it is over {_limit()}.")
-    data = _as_path(path).read_bytes()
+    data = path.read_bytes()
+    damaged = f"{path} is damaged, or is not a lecture6 model"
     try:
         files, faults = unzipped(data, MOST_BYTES)
         if faults:
             raise ValueError(min(faults.values()))
-        header = json.loads(files.get("model.json", "null"))
-        if not isinstance(header, dict) or header.get("format") != FORMAT:
-            problem = "is not a lecture6 model; expected a file written by lecture6.save."
-        elif header["version"] > VERSION:
-            problem = (
-                f"was saved by a newer lecture6, in format {header['version']}; this one reads "
-                f"up to format {VERSION}. Upgrade lecture6."
-            )
-        else:
+        header = json.loads(files.get("model.json", "{}"))
+        if header.get("format") != FORMAT:
+            raise ValueError("expected a file written by lecture6.save")
+        if header["version"] <= VERSION:
             return _unpack(header["model"], files)
     except OverflowError:
-        problem = f"is damaged, or is not a lecture6 model: unpacked, it is over {_limit()}."
+        raise ValueError(f"{damaged}: unpacked, it is over {_limit()}.") from None
     except MemoryError:
         raise
     except Exception as error:  # damage shows as almost any error of zipfile, zlib, json or NumPy
-        raise ValueError(
-            f"{path} is damaged, or is not a lecture6 model ({error}). Copy or save it again."
-        ) from error
-    raise ValueError(f"{path} {problem}")
-
-
-def _as_path(path: Any) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"path was {repr(path)[:60]}; expected a file name.")
-    return Path(path).expanduser()
+        raise ValueError(f"{damaged} ({error}). Copy or save it again.") from error
+    raise ValueError(
+        f"{path} was saved by a newer lecture6, in format {header['version']}; this one reads "
+        f"up to format {VERSION}. Upgrade lecture6."
+    )
 
 
 def _limit() -> str:

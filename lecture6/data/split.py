@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lecture6._support.inputs import check_number
+from lecture6._support.inputs import check_number, check_share
 from lecture6.data.labelled import LabelledTexts
 from lecture6.text.tokens import tokenize
 
@@ -18,9 +18,8 @@ def split(
     Every class is in both parts, except that a class with a single example is only in train.
     """
     check_number("test_share", test_share, above=True)
+    check_share("test_share", test_share, below=True)
     check_number("seed", seed, whole=True)
-    if test_share >= 1:
-        raise ValueError(f"test_share was {test_share!r}; expected a share below 1, such as 0.2.")
     order = np.random.default_rng(seed).permutation(len(data)).tolist()
     classes = defaultdict(list)
     for row in order:
