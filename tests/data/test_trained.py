@@ -76,6 +76,21 @@ def test_the_board_has_the_whole_test_sets_scores_and_no_nearby_smoothing_is_bet
     assert unseen == pytest.approx(entries["counts"]["unseen"], abs=1e-4)
 
 
+def test_the_whole_tool_writes_a_board_that_can_be_read(tmp_path, monkeypatch):
+    few = {split: datasets.addresses(split)[:80] for split in ("train", "dev", "test")}
+    monkeypatch.setattr(datasets, "addresses", few.get)
+    monkeypatch.setattr(train_scoreboard, "LONGEST", 1)
+    monkeypatch.setattr("sys.argv", ["train_scoreboard.py", str(folder := tmp_path / "board")])
+    train_scoreboard.main()
+    scores = board_scores(folder)
+    assert scores.keys() == board_scores().keys()
+    for made, shipped in zip(scores["contexts"], ENTRIES[:2], strict=True):
+        assert {n: e.keys() for n, e in made.items()} == {n: e.keys() for n, e in shipped.items()}
+    for name in "linear", "hidden":
+        perplexity = board_network(name, 1, folder).perplexity(few["test"])
+        assert perplexity == pytest.approx(scores["contexts"][1][name]["perplexity"], abs=0.001)
+
+
 @pytest.mark.slow
 def test_the_tool_remakes_a_shipped_network(tmp_path):
     model = train_scoreboard.trained("hidden", 3)
