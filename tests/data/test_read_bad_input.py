@@ -140,5 +140,11 @@ def test_a_folder_counts_as_a_whole(tmp_path, monkeypatch, what, most):
 @pytest.mark.parametrize("first", ["```json", "// my data"])
 def test_a_line_above_json_is_named(tmp_path, first):
     (tmp_path / "a.json").write_text(first + '\n[\n["fine", "a"], ["poor", "b"]\n]', "utf-8")
-    with pytest.raises(ValueError, match=r"JSON is broken.*line 1"):
+    with pytest.raises(ValueError, match=rf"JSON is broken on line 1, near '{first}"):
+        read_labelled(tmp_path / "a.json")
+
+
+def test_a_comma_after_the_last_row_is_shown(tmp_path):
+    (tmp_path / "a.json").write_text('[\n["fine", "a"],\n["poor", "b"],\n]', "utf-8")
+    with pytest.raises(ValueError, match=r"""broken on line [34], near '.*"b"\], \]'"""):
         read_labelled(tmp_path / "a.json")

@@ -222,6 +222,12 @@ def test_broken_json_line_and_half_an_emoji(read):
         assert pairs(read(content)) == [*ROWS, ("\ufffd", "pos")]
 
 
+@pytest.mark.parametrize("line", ['"{t}\0\0",{y}\0', '["{t}\\u0000", "{y}\\u0000"]'])
+def test_the_padding_of_a_fixed_width_export_is_dropped(read, line):
+    plain = line.replace("\0", "").replace("\\u0000", "")
+    assert pairs(read(lines(plain) * 20 + lines(line, ROWS[:1]))) == ROWS * 20 + ROWS[:1]
+
+
 def test_failed_formulas_are_missing_values(read):
     with pytest.warns(UserWarning, match="no text: row 7.*no label: row 8"):
         assert pairs(read(workbook(A=[*ROWS, ["#NAME?", "neg"], ["Fine", "#N/A"]]))) == ROWS

@@ -122,6 +122,6 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
 def _cell(value: Any) -> str:
     if isinstance(value, list):
         return " ".join(map(_cell, value))
-    if isinstance(value, str):  # half an emoji is legal JSON, but could never be printed
-        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if isinstance(value, str):  # NUL and half an emoji are legal JSON, but could never be printed
+        return value.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return "" if value is None else json.dumps(value)

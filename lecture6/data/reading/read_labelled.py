@@ -95,7 +95,12 @@ def _file_table(
             raise ValueError("Its JSON is nested too deeply; expected a list of rows.") from None
         except json.JSONDecodeError as error:
             if ".json" in path.name.lower() or re.match(r'\s*(\[\s*)?\{\s*["\']', text):
-                raise ValueError(f"Its JSON is broken ({error}). Mend it there.") from None
+                # The cause may lie just before the place, as a comma after the last row does.
+                near = " ".join(text[max(0, error.pos - 20) : error.pos + 20].split())
+                raise ValueError(
+                    f"Its JSON is broken on line {error.lineno}, near {quoted(near)} "
+                    f"({error.msg}). Mend it there."
+                ) from None
     table = text_table(text, delimiter, '"' if quote is None else quote, notes)
     if as_we_write:
         table.rows = [Row(place, list(map(unmarked, cells))) for place, cells in table.rows]
