@@ -1,5 +1,6 @@
 import gzip
 import textwrap
+import unicodedata
 from contextlib import nullcontext
 
 import pytest
@@ -195,3 +196,15 @@ def test_an_ambiguous_encoding_is_called_so_in_a_file_or_a_folder(tmp_path):
 def test_the_padding_of_a_fixed_width_export_is_no_token(read):
     text = "The owl woke, and it flew far over the dark wood.\n" * 20
     assert read(text.replace("\n", "\0\n", 1).encode()) == read(text.encode())
+
+
+def test_accents_typed_as_two_characters_move_no_sentence_end(read):
+    text = (
+        "L'été dernier, Hélène a préféré dîner à côté\n"
+        "de la mer, avec son oncle et son ami É. Zola\n"
+        "qui ne parlait pas du tout pendant le repas.\n"
+    )
+    [sentence] = read(unicodedata.normalize("NFD", text).encode())
+    assert sentence.startswith("l'été dernier , hélène") and sentence.endswith("repas .")
+    apart = unicodedata.normalize("NFD", "été")
+    assert read(f"{apart} chaud\n".encode(), tokens="spaces") == [f"{apart} chaud"]

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -59,7 +60,10 @@ def read_corpus(
                 "By its name it is a table or markup, not plain text. A table of labelled texts "
                 "is for read_labelled. To read it as it is, pass layout='paragraphs'."
             )
-        layout = layout or ("sentences" if tokens == "spaces" else None)
+        if tokens == "spaces":
+            layout = layout or "sentences"
+        else:  # é as one character, or its line would seem longer and É. no initial
+            texts = [unicodedata.normalize("NFC", text) for text in texts]
         passages = [passage for text in texts for passage in _passages(_book(text), layout)]
         sentences = [
             list(map(sys.intern, found))  # one copy of each word, however often it is used
