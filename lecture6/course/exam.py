@@ -179,7 +179,7 @@ def _answer(exercise: Any, calculator: bool) -> dict[str, object]:
     else:
         answer = ", ".join(exercise.value)
         if isinstance(exercise, Prediction):
-            working = " ".join(exercise.options[exercise.value][:2])
+            working = "\n".join(exercise.options[exercise.value][:2])
     about = {"title": typeset(exercise.title), "lesson": exercise.lesson, "marks": _marks(exercise)}
     return about | {"answer": answer, "working": typeset(working), "notes": map(typeset, notes)}
 

@@ -111,7 +111,9 @@ def faulty_line(pick: Pick, solution: Callable[..., Any], job: str, faults: str)
         else:
             options[letter] = Option(line, f"{fault.message} It should be `{correct.strip()}`.")
     code = "\n".join([head, *wrong, last])
-    task = f"This should return {job}. Which line is faulty?\n```\n{code}\n```"
+    # A wrong sign could be undone on any line, so the names say which line is meant.
+    names = "Each variable should hold what its name says."
+    task = f"This should return {job}. {names} Which line is faulty?\n```\n{code}\n```"
     return Prediction(title="Find the faulty line", task=task, options=options, guess=False)
 
 

@@ -4,7 +4,7 @@ from math import prod
 
 from lecture6.authoring import Mistake, Number, Prediction
 from lecture6.exercises.mistakes import entries_in
-from lecture6.exercises.problem_writing import calculation, choice, dot, kind, n
+from lecture6.exercises.problem_writing import calculation, choice, dot, fraction, kind, n
 from lecture6.exercises.variants import Pick, shuffled, weights
 
 
@@ -81,19 +81,21 @@ def naive_bayes_from_text(pick: Pick) -> Number:
         return joint[0] / sum(joint)
 
     labelled, working = [], [f"The vocabulary has {V} words."]
+    products = [fraction(joint, most=10**6) for joint in joints(test)]
     for label, own, bag in zip(("positive", "negative"), reviews, bags, strict=True):
         labelled += [f"    {label}: {' '.join(text)}\n" for text in own]
         factors = " × ".join(f"{bag.count(word) + 1}/{len(bag) + V}" for word in test)
         working += [
             f"The {label} class has {len(bag)} tokens: {len(own)}/{sum(sizes)} × {factors}."
         ]
+    working += [f"The products are {products[0]} and {products[1]}."]
     p = posterior(joints(test))
     return calculation(
         "Naive Bayes, from the reviews",
         f"Train multinomial Naive Bayes, with add-one smoothing, on these reviews.\n"
         f"{''.join(labelled)}What is P(positive | “{' '.join(test)}”)?",
         p,
-        "\n".join([*working, f"Divide the first product by the sum of the two: {n(p)}."]),
+        "\n".join([*working, f"Divide the first by the sum of the two: {n(p)}."]),
         Mistake("joint", "That is one product. Divide by the sum of the two.", joints(test)[0]),
         Mistake("no_prior", "Multiply by each class's prior.", posterior(joints(test, (1, 1)))),
         Mistake("counted_once", f"“{twice}” counts twice.", posterior(joints([twice, once]))),

@@ -61,6 +61,7 @@ def softmax_of_logarithms(pick: Pick) -> Number:
         Mistake("no_exponential", "Take exp of each score first.", share),
         Mistake("sigmoid_each", "That is σ(z). The classes share a total.", sigma(log(terms[k]))),
         Mistake("not_normalised", "Divide by the sum of all the exponentials.", terms[k]),
+        Mistake("uniform", "That is so only when the scores are equal.", 1 / 3),
     )
 
 

@@ -52,6 +52,8 @@ def bigram_from_text(pick: Pick) -> Number:
     _, pairs, seen, text = _corpus(pick)
     context, word = pick([pair for pair in pairs if not {"BOS", "EOS"} & set(pair)])
     both = pairs[context, word]
+    if both == seen[context]:  # a probability of 1 could be guessed
+        return bigram_from_text.make(pick)
     return calculation(
         "A bigram's probability, from the text",
         f"{text}With no smoothing, what is P({word} | {context})?",

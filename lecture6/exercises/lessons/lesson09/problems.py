@@ -42,10 +42,9 @@ def embedding_parameters(pick: Pick) -> Number:
     total = V * d + layers
     return calculation(
         "Parameters of a neural n-gram with embeddings",
-        f"A neural language model concatenates the embeddings of {k} context words. Its "
-        f"vocabulary has "
-        f"{V} words, for input and output alike. An embedding has {d} numbers, and there are {h} "
-        "hidden units. Hidden and output units have biases. How many parameters does it have?",
+        f"A neural language model concatenates the embeddings of {k} context words. Each of its "
+        f"{V} words has one embedding, of {d} numbers. Then come {h} hidden units, and an output "
+        "unit for each word, all with weights and a bias. How many parameters does it have?",
         total,
         f"Embeddings: {V} × {d}, one table for all positions.\nThe input has {k} × {d} = {k * d} "
         f"numbers.\nHidden layer: {k * d} × {h} + {h}. "
@@ -53,7 +52,7 @@ def embedding_parameters(pick: Pick) -> Number:
         Mistake("no_embeddings", "The embeddings are parameters too.", layers),
         Mistake("table_for_each", "All positions share one table.", k * V * d + layers),
         Mistake("no_biases", "Those are the weights. Add the biases.", total - h - V),
-        Mistake("not_joined", "x has k × d entries.", total - (k - 1) * d * h),
+        Mistake("not_joined", f"The input has {k} × {d} numbers.", total - (k - 1) * d * h),
         places=0,
     )
 
