@@ -26,7 +26,11 @@ from lecture6.exercises.outcomes import (
 _IMPORTS = {"np": "import numpy as np", "math": "import math", "l6": "import lecture6 as l6"}
 
 SIGN = Mistake("sign", "The magnitude is right and the sign is wrong. Check each minus sign.")
-SUMMED = Mistake("sum_for_mean", "You have the sum over the examples. The task asks for the mean.")
+SUMMED = Mistake(
+    "sum_for_mean",
+    "Your result is too large by a factor of m, the number of examples, as when a sum stands in "
+    "place of a mean.",
+)
 DIVIDED = Mistake("extra_mean", "You divide by the number of examples once too often.")
 TRANSPOSED = Mistake(
     "transposed", "Your result is transposed. Check the order of each product, and each `.T`."

@@ -123,6 +123,8 @@ def test_a_right_rule_is_the_one_that_runs(lab, cell, body):
         ("lookup-rule", "np.add.at(E, rows, grad)\nreturn E", "starts_from_values"),
         ("add-rule", "return grad * b, (grad * Z).sum(0)", "product_rule_for_sum"),
         ("lookup-rule", LOOP.format("+=").replace("grad[i]", "grad[row]"), "wrong_row"),
+        ("add-rule", "return 1, 1", "upstream_forgotten"),
+        ("lookup-rule", LOOP.format("+=").replace("\nreturn", "\n    return"), "first_only"),
         ("lookup-rule", "return grad", "rows_not_placed"),
         ("lookup-rule", LOOP.format("+= 1 + 0 *"), "upstream_forgotten"),
         ("lookup-rule", "return zeros", "undefined_name"),
