@@ -212,7 +212,7 @@ def test_the_gradient_for_the_bias_agrees_despite_the_broadcast():
 def test_the_symptom_is_that_of_the_script_and_running_it_unchanged_is_no_attempt(number):
     assert SOURCE[f"script-{number}"].replace("def script_", "def faulty_") in SOURCE["cards"]
     result = card(number, {})
-    assert result.verdict == "blank" and "run its cell again since" in result.lines[0]
+    assert result.verdict == "blank" and "run its cell again" in result.lines[0]
     order = [list(CELLS).index(f"{part}-{number}") for part in ("symptom", "guess", "script")]
     assert order == sorted(order)
     assert CELLS["cards"]["metadata"]["jupyter"]["source_hidden"]
