@@ -1,13 +1,3 @@
 """The course's colours."""
 
-from lecture6.explore.stage.theme import (
-    CLASS_COLOURS,
-    CLASS_MARKERS,
-    FAINT,
-    GREY,
-    INK,
-    LIT,
-    SYMBOLS,
-)
-
-__all__ = ["CLASS_COLOURS", "CLASS_MARKERS", "FAINT", "GREY", "INK", "LIT", "SYMBOLS"]
+from lecture6.explore.stage.theme import *  # noqa: F403 - its `__all__` lists them

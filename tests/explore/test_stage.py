@@ -42,6 +42,15 @@ def test_a_frame_drawn_over_old_ones_equals_a_fresh_drawing():
     assert pixels(toy).shape == (300, 800, 3)
 
 
+def test_a_curve_has_a_tooltip_for_each_place_with_true_minus_signs_in_its_numbers():
+    figure = Figure()
+    axes = figure.add_subplot(xlim=(-2, 2), ylim=(-2, 2))
+    drawing.curve(axes, [-1, 1], [0.5, -1.5], "top-5", "{name} {i}: ({x}, {y:.2f})")
+    assert axes.lines[0].get_xydata().tolist() == [[-1, 0.5], [1, -1.5]]
+    texts = [text for _, _, text in overlay.tooltips_in(figure)]
+    assert texts == ["top-5 0: (−1, 0.50)", "top-5 1: (1, −1.50)"]
+
+
 def test_the_background_follows_the_axes():
     toy = Toy()
     before = pixels(toy)
@@ -173,6 +182,9 @@ def test_the_theme_stays_inside_and_text_stays_text():
     Toy(text=r"$\nonsense^$ 🎬").snapshot()
     assert rcParams["text.parse_math"]
     assert html("<i>{}</i>", "<b>") == "<i>&lt;b&gt;</i>"
+    assert html("{:w}", "<b>") == '<b style="color:#5b3fa8">&lt;b&gt;</b>'
+    mixed = html("{:w} {:loss.3} {:z.1f} {:<>3}", -1, 0.5, -0.01, 7)
+    assert mixed.striptags() == "−1.00 0.500 0.0 <<7"
     assert "<b>" not in table(["<b>"], [["<b>"]])
     assert [number(v) for v in (-0.001, -1234.5, np.inf)] == ["0.00", "−1,234.50", "∞"]
 

@@ -121,6 +121,8 @@ class Choice(Control[Any]):
     to a small PNG file, the options are shown as thumbnails.
     """
 
+    _widget_kind = ipywidgets.Dropdown
+
     def __init__(
         self,
         label: str,
@@ -141,27 +143,20 @@ class Choice(Control[Any]):
             "pictures": [base64.b64encode(file).decode() for file in files],
         }
 
-    def _worded(self) -> list[Any]:
-        """The options as ipywidgets takes them."""
-        if not self.labels:
-            return self.options
-        return [(self.labels.get(option, str(option)), option) for option in self.options]
-
     def check(self, value: Any) -> Any:
         check_option(self.name, value, self.options)
         return self.options[self.options.index(value)]
 
     def widget(self, value: Any) -> Any:
-        return ipywidgets.Dropdown(options=self._worded(), value=value, description=self.label)
+        worded = [(self.labels.get(option, str(option)), option) for option in self.options]
+        options = worded if self.labels else self.options
+        return self._widget_kind(options=options, value=value, description=self.label)
 
 
 class Ladder(Choice):
     """A slider that stops only at its `options`, for values such as 0.001, 0.01, 0.1."""
 
-    def widget(self, value: Any) -> Any:
-        return ipywidgets.SelectionSlider(
-            options=self._worded(), value=value, description=self.label
-        )
+    _widget_kind = ipywidgets.SelectionSlider
 
 
 class Toggle(Control[bool]):

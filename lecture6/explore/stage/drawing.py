@@ -1,5 +1,6 @@
 """Marks that several explorers make, each in the way that matplotlib draws fastest."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.collections import PathCollection, PolyCollection
+from matplotlib.collections import Collection, PathCollection, PolyCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
@@ -22,8 +23,11 @@ from lecture6._support.inputs import Array
 from lecture6.explore.stage.caption import short
 from lecture6.explore.stage.lettering import needs_browser
 from lecture6.explore.stage.overlay import Button, Handles, Tooltips
-from lecture6.explore.stage.theme import CLASS_COLOURS, CLASS_MARKERS, INK
+from lecture6.explore.stage.theme import CLASS_COLOURS, CLASS_MARKERS, GREY, INK
 
+GUIDE: dict[str, Any] = {"color": GREY, "linewidth": 1, "linestyle": ":"}  # a level to compare with
+# For a training curve: a dot shows where it has got to.
+DOT_AT_END: dict[str, Any] = {"marker": "o", "markevery": [-1], "clip_on": False}
 _CLASS_RGB = to_rgba_array(CLASS_COLOURS)[:, :3]
 _TYPE = 10.5  # the size of `words`, in points
 
@@ -36,19 +40,36 @@ def class_style(k: int) -> dict[str, Any]:
 
 def points(axes: Axes, X: Array, y: Array, names: Sequence[str] = (), **style: Any) -> None:
     """Points X, (m, 2), marked by their class numbers y, (m,). `names` label a legend."""
-    marks: dict[str, Any] = {
-        "markersize": 6,
-        "markeredgecolor": "white",
-        "markeredgewidth": 0.6,
-    } | style
+    marks: dict[str, Any] = {"markersize": 6, "markeredgecolor": "white", "markeredgewidth": 0.6}
+    marks |= style
     for k in np.unique(y):
         axes.plot(*X[y == k].T, label=names[k] if names else None, **(class_style(k) | marks))
 
 
+def curve(axes: Axes, x: Any, y: Any, name: str = "", tip: str = "", **style: Any) -> None:
+    """A line or marks through the places (x, y), without `Axes.plot`'s slow parsing.
+
+    `tip` is a template for each place's tooltip, which may use {name}, {x}, {y} and the index {i}.
+    """
+    x, y = np.atleast_1d(x, y)
+    axes.add_artist(Line2D(x, y, gid=name, **style))
+
+    def about(i: int) -> str:
+        return re.sub(r"(?<!\w)-(?=\d)", "−", tip.format(name=name, i=i, x=x[i], y=y[i]))
+
+    if tip:
+        tooltips(axes, x, y, about)
+
+
 def handle(axes: Axes, x: Any, y: Any, colour: str = INK) -> None:
     """The ring that marks whatever can be dragged."""
-    axes.plot(x, y, "o", ms=12, mfc="white", mec=colour, mew=3, zorder=9, clip_on=False)
+    curve(axes, x, y, marker="o", ls="", ms=12, mfc="w", mec=colour, mew=3, zorder=9, clip_on=False)
     Handles(axes, x, y)
+
+
+def band(axes: Axes, x: float, colour: str) -> None:
+    """A pale stripe behind the curves, at the chosen x."""
+    axes.axvline(x, color=colour, linewidth=14, alpha=0.2, zorder=1)
 
 
 def tooltips(axes: Axes, x: Any, y: Any, texts: Sequence[str] | Callable[[int], str]) -> None:
@@ -76,10 +97,9 @@ def arrow(axes: Axes, start: Any, end: Any, colour: str) -> None:
     if (length := np.hypot(*(tip - tail))) > 1e-6:
         back = (tail - tip) / length * min(length / 2, axes.figure.dpi / 10)
         side = np.array([-back[1], back[0]]) / 2
-        path = axes.transData.inverted().transform(
-            [tail, tip, tip + back + side, tip, tip + back - side]
-        )
-        axes.plot(*path.T, color=colour, zorder=8, solid_capstyle="round")
+        stroke = [tail, tip, tip + back + side, tip, tip + back - side]
+        x, y = axes.transData.inverted().transform(stroke).T
+        curve(axes, x, y, color=colour, zorder=8, solid_capstyle="round")
 
 
 def grid(axes: Axes, n: int = 48) -> Array:
@@ -128,12 +148,12 @@ def paint(axes: Axes, rgb: Array, extent: Any = None, smooth: bool = True) -> No
 
 def bars(
     axes: Axes, places: Any, lengths: Any, colours: Any, width: float = 0.7, upright: bool = False
-) -> None:
+) -> Collection:
     """Bars from 0, as one artist: `Axes.bar` makes one for each, at ten times the cost."""
     across = np.asarray(places)[:, None] + np.array([-1, -1, 1, 1]) * width / 2
     along = np.asarray(lengths)[:, None] * np.array([0, 1, 1, 0])
-    corners = np.dstack([across, along] if upright else [along, across])
-    axes.add_collection(PolyCollection(list(corners), facecolors=colours), autolim=False)
+    corners: Any = np.dstack([across, along] if upright else [along, across])
+    return axes.add_collection(PolyCollection(corners, facecolors=colours), autolim=False)
 
 
 def words(
@@ -181,20 +201,15 @@ def _outline(label: str, before: bool) -> Path:
     return path.transformed(Affine2D().translate(-width * before, 0))
 
 
-def confusion(axes: Axes, counts: Array, names: Sequence[str] = ()) -> None:
-    """A confusion matrix, (K, K), on axes that `confusion_axes` has prepared.
-
-    Its tooltips call the classes by `names`, or else as the rows are labelled.
-    """
+def confusion(axes: Axes, counts: Array, names: Sequence[str]) -> None:
+    """A confusion matrix, (K, K), on axes that `confusion_axes` has prepared."""
     share = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     edges = (-0.5, len(counts) - 0.5)
     paint(axes, 1 - 0.55 * share[..., None] * (1 - _CLASS_RGB[1]), edges * 2, smooth=False)
     rows, columns = np.indices(counts.shape).reshape(2, -1)
 
     def cell(i: int) -> str:
-        labels = names or [label.get_text() for label in axes.get_yticklabels()]
-        called = labels if len(labels) == len(counts) else range(len(counts))
-        return f"true {called[rows[i]]}, predicted {called[columns[i]]}: {counts.flat[i]:,}"
+        return f"true {names[rows[i]]}, predicted {names[columns[i]]}: {counts.flat[i]:,}"
 
     tooltips(axes, columns, rows, cell)
     if len(counts) <= 6:  # more numbers than that would not fit
@@ -218,6 +233,19 @@ def legend(figure: Figure, styles: Mapping[str, Mapping[str, Any]], **options: A
     marks = [Line2D([], [], label=name, **style) for name, style in styles.items()]
     options.setdefault("loc", "outside upper center")
     figure.legend(handles=marks, ncols=len(marks), **options)
+
+
+def make_room(axes: Axes, losses: Any, usual_top: float) -> None:
+    """Raise the top of a training curve's axes from `usual_top` to 2, 5, 10, 20… if need be.
+
+    It goes in a few large jumps, because axes that move in every frame hide what is changing.
+    """
+    top, needed = usual_top, 1.03 * float(np.max(losses))
+    if needed > top:
+        power = 10.0 ** np.floor(np.log10(needed))
+        top = next(digit * power for digit in (1, 2, 5, 10) if digit * power >= needed)
+    if top != axes.get_ylim()[1]:
+        axes.set_ylim(top=top)
 
 
 def log_ticks(axis: Axis) -> None:

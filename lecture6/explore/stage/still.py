@@ -89,19 +89,16 @@ def _svg(picture: Picture, caption: Caption) -> str:
     parts = [re.sub(r'width="\S+" height="\S+"', size, inner, count=1)]
     words = _words(picture.size, caption, 2)
     for x, y, mark in words.marks:
+        place = f'x="{x:.1f}" y="{y:.1f}"'
         if isinstance(mark, Word):
             style = mark.style
             family = "DejaVu Sans Mono, monospace" if style.code else "DejaVu Sans, sans-serif"
             slant, weight = "italic " if style.italic else "", "bold " if style.bold else ""
-            face = f"{slant}{weight}{style.size:.0f}px {family}"
-            shape = (
-                f'<text style="font: {face}" fill="{style.colour}"',
-                f">{escape(mark.text)}</text>",
-            )
+            look = f'style="font: {slant}{weight}{style.size:.0f}px {family}" fill="{style.colour}"'
+            parts.append(f"<text {look} {place}>{escape(mark.text)}</text>")
         else:
             sides = f'width="{mark.width:.1f}" height="{mark.height:.1f}"'
-            shape = f'<rect {sides} fill="{mark.colour}"', "/>"
-        parts.append(f'{shape[0]} x="{x:.1f}" y="{y:.1f}"{shape[1]}')
+            parts.append(f'<rect {sides} fill="{mark.colour}" {place}/>')
     width, height = round(words.width), round(words.below)
     body = re.sub(r"[\x00-\x08\x0b-\x1f]", "", "\n".join(parts))  # XML cannot hold these
     return (

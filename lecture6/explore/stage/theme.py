@@ -7,6 +7,8 @@ from typing import Any
 from matplotlib import RcParams, font_manager
 from matplotlib.rcsetup import cycler
 
+__all__ = ["CLASS_COLOURS", "CLASS_MARKERS", "FAINT", "GREY", "INK", "LIT", "SYMBOLS"]
+
 INK, GREY, FAINT = "#1a1a1a", "#666666", "#d9d9d9"
 LIT = "#fff3c4"  # behind whatever is marked
 
