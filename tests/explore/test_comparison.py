@@ -5,7 +5,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 from lecture6.data.labelled import LabelledTexts
-from lecture6.explore.lesson10._comparison import MODELS, compare, cut_off, small_network
+from lecture6.explore.lesson10._comparison import MODELS, Comparison, cut_off, small_network
 
 
 def topics(sizes, telling):
@@ -23,7 +23,7 @@ def topics(sizes, telling):
 
 
 def test_baseline_naive_bayes_and_its_mistakes_agree_with_scikit_learn():
-    found = compare(topics([30, 90, 50], telling=0.15), 3, lambda _: None)
+    found = Comparison(topics([30, 90, 50], telling=0.15), 3, lambda _: None)
     train, test, result = found.train, found.test, found.results["Naive Bayes"]
     words = CountVectorizer(ngram_range=(1, 2), binary=True).fit(train.texts)
     X, X_test = words.transform(train.texts), words.transform(test.texts)
@@ -44,7 +44,7 @@ def test_baseline_naive_bayes_and_its_mistakes_agree_with_scikit_learn():
 @pytest.mark.parametrize("K", [2, 12])
 def test_every_model_finds_the_words_that_were_planted(K):
     said = []
-    found = compare(topics([25] * K, telling=0.7), 0, said.append)
+    found = Comparison(topics([25] * K, telling=0.7), 0, said.append)
     for name in MODELS:
         assert found.results[name].scores["accuracy"] >= 0.9
         for label, columns in zip(found.names, found.results[name].strongest, strict=True):
@@ -62,4 +62,4 @@ def test_the_work_for_each_text_does_not_grow_with_the_data():
 def test_too_many_texts_and_classes_are_refused_before_any_work():
     data = LabelledTexts(["a"] * 31_000, list(range(1000)) * 31)
     with pytest.raises(ValueError, match="Keep to 30,000 texts"):
-        compare(data, 0, pytest.fail)
+        Comparison(data, 0, pytest.fail)

@@ -7,7 +7,7 @@ from sklearn.decomposition import PCA
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import normalize
 
-from lecture6.explore.lesson09._embedding_map import embedding_map
+from lecture6.explore.lesson09.word_neighbours import embedding_map
 
 
 @pytest.mark.parametrize("seed", range(3))

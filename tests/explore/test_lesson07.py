@@ -333,7 +333,12 @@ def test_activations_and_their_derivatives():
     assert f"{0.25**5:.2g}" in explorer.caption.formula
 
 
-WIRES = ["W1 0 0", "W1 0 1", "W1 1 0", "W1 1 1", "b1 0", "b1 1", "W2 0", "W2 1", "b2"]
+WIRES = [
+    *(f"the weight from x{i} to h{j}" for i in "₁₂" for j in "₁₂"),
+    *(f"the bias of h{j}" for j in "₁₂"),
+    *(f"the weight from h{j} to ŷ" for j in "₁₂"),
+    "the bias of ŷ",
+]
 
 
 def written(explorer, gids, prefix=""):
@@ -352,7 +357,7 @@ def test_the_numbers_on_the_wires_are_the_gradient_of_the_loss(activation):
 
     gradients = finite_differences(loss, theta)
     assert written(explorer, [*WIRES, "loss"]) == pytest.approx([*theta, loss(theta)], abs=0.0051)
-    assert written(explorer, WIRES, "gradient ") == pytest.approx(gradients, abs=0.00051)
+    assert written(explorer, WIRES, "gradient for ") == pytest.approx(gradients, abs=0.00051)
     explorer.step()
     assert written(explorer, WIRES) == pytest.approx(theta - 0.3 * gradients, abs=0.0051)
     assert written(explorer, ["loss"]) < loss(theta)
@@ -370,8 +375,8 @@ def test_a_zero_start_leaves_twins():
 
 def test_dead_relus_are_named_and_other_weights_bring_them_back():
     explorer = explore.backprop_wires(activation="relu")
-    assert written(explorer, WIRES, "gradient ").nonzero()[0].tolist() == [8]
+    assert written(explorer, WIRES, "gradient for ").nonzero()[0].tolist() == [8]
     assert "Both ReLUs are dead" in explorer.caption.note
     explorer.press("other_weights")
-    assert written(explorer, WIRES, "gradient ")[:8].any()
+    assert written(explorer, WIRES, "gradient for ")[:8].any()
     assert "Both" not in explorer.caption.note

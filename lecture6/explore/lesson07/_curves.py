@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
+from matplotlib.figure import Figure
 
 from lecture6.authoring import drawing
 from lecture6.authoring.caption import number, raised
@@ -17,13 +17,13 @@ _LOOKS: dict[str, dict[str, Any]] = {
 }
 
 
-def prepare(axes: Axes) -> None:
+def prepare(figure: Figure, axes: Axes) -> None:
     """The axes, and a key in the figure's corner."""
     axes.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[0, 1])
     axes.tick_params(length=2, pad=1)
-    keys = [axes.plot([], label=f"{name} loss", **look)[0] for name, look in _LOOKS.items()]
+    keys = {f"{name} loss": look for name, look in _LOOKS.items()}
     spacing = {"borderpad": 0, "borderaxespad": 0.2, "columnspacing": 0.8, "handlelength": 1.4}
-    axes.figure.legend(handles=keys, loc="lower right", ncols=2, handletextpad=0.4, **spacing)
+    drawing.legend(figure, keys, loc="lower right", handletextpad=0.4, **spacing)
 
 
 def draw(axes: Axes, splits: Sequence[str], losses: Sequence[Sequence[float]]) -> None:
@@ -37,8 +37,7 @@ def draw(axes: Axes, splits: Sequence[str], losses: Sequence[Sequence[float]]) -
         axes.set_yticks([0, top], ["0", label])
     times = steps / max(last, 50)
     for name, curve in zip(splits, shown.T, strict=True):
-        end: dict[str, Any] = {"marker": "o", "ms": 3, "markevery": [-1], "clip_on": False}
-        axes.add_artist(Line2D(times, curve, gid=name, **_LOOKS[name], **end))
+        drawing.curve(axes, times, curve, name, ms=3, **_LOOKS[name], **drawing.DOT_AT_END)
 
     def about(index: int) -> str:
         row, split = divmod(index, len(splits))

@@ -30,10 +30,9 @@ def prepare(strip: Axes, features: str, layers: Mapping[str, int]) -> None:
     _input_buttons(strip, across[0], features)
     for number, (x, (name, units)) in enumerate(zip(across[1:], layers.items(), strict=False), 1):
         fewer, more = {name: units - 1}, {name: units + 1} if units < MOST_UNITS else {}
-        drawing.button(
-            strip, x - _APART, _UNIT_ROW, "−", f"Remove a unit from layer {number}", **fewer
-        )
-        drawing.button(strip, x + _APART, _UNIT_ROW, "+", f"Add a unit to layer {number}", **more)
+        which = f"layer {number}"
+        drawing.button(strip, x - _APART, _UNIT_ROW, "−", f"Remove a unit from {which}", **fewer)
+        drawing.button(strip, x + _APART, _UNIT_ROW, "+", f"Add a unit to {which}", **more)
 
 
 def _input_buttons(strip: Axes, x: float, features: str) -> None:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from lecture6.authoring.caption import html, lines, number, symbol, table
+from lecture6.authoring.caption import html, lines, symbol, table
 from lecture6.authoring.theme import CLASS_COLOURS
 from lecture6.explore.lesson07._options import CLASS_SIGNS, FEATURE_NAMES
 from lecture6.explore.lesson07._plane_network import PlaneNetwork, Score
@@ -52,10 +52,10 @@ def formula(net: PlaneNetwork) -> Markup:
         before = result
     count = sum(values.size for values in net.theta)
     return lines(
-        html("{} = [{}]", symbol("x"), inputs),
+        html("{:x} = [{}]", "x", inputs),
         *rows,
         "weights: " + ", ".join(f"{n}×{units}" for n, units in pairwise(net.sizes)),
-        f"{number(count, 0)} parameters, biases included",
+        f"{count:,} parameters, biases included",
     )
 
 

@@ -1,22 +1,23 @@
 """One example goes forward and its error comes back, with the numbers on the wires."""
 
 from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from lecture6._support.inputs import Array
+from lecture6.activations import ACTIVATIONS, sigmoid
 from lecture6.authoring import Caption, Choice, Slider, Trainer, button, drawing
 from lecture6.authoring.caption import html, number, symbol, table
 from lecture6.authoring.theme import FAINT, GREY, SYMBOLS
-from lecture6.classifiers.mlp import mlp_cost_and_gradient, random_layers
-from lecture6.explore.lesson07._one_example import Trace, trace
+from lecture6.classifiers.mlp import forward, mlp_cost_and_gradient, random_layers
 from lecture6.explore.lesson07._options import G_NAMES
-from lecture6.sgd import sgd
+from lecture6.sgd import Theta, sgd
 from lecture6.updates import descend
 
-X, Y = np.array([3.0, 2.0]), 1  # the review that the lessons follow
+X, Y = np.array([[3.0, 2.0]]), np.array([1])  # the review that the lessons follow
 RATE = 0.3
 _LINES = (
     "h = g(xW<sup>[1]</sup> + b<sup>[1]</sup>)",
@@ -29,14 +30,24 @@ _LINES = (
 )
 _INPUTS, _HIDDEN = np.array([[0, 1.0], [0, -1]]), np.array([[2.6, 1.0], [2.6, -1]])
 _OUTPUT = np.array([4.6, 0])
-_ON_W1 = np.array([[[1.1, 1], [1.85, -0.42]], [[1.85, 0.42], [1.1, -1]]])  # where the labels go
+_ON_W1 = [[1.1, 1], [1.85, -0.42], [1.85, 0.42], [1.1, -1]]  # where the labels go
 _ON_W2, _GAP = (_HIDDEN + _OUTPUT) / 2, np.array([0, 0.125])
-_ON_B1, _ON_B2 = _HIDDEN * [1, 1.66], _OUTPUT + np.array([0.1, -0.75])
-_NAMES = (
-    [f"the weight from x{i} to h{j}" for i in "₁₂" for j in "₁₂"],
-    [f"the bias of h{j}" for j in "₁₂"],
-    [f"the weight from h{j} to ŷ" for j in "₁₂"],
-    ["the bias of ŷ"],
+
+
+class Labels(NamedTuple):
+    """How one of θ's arrays is shown: a name and a place for each of its numbers."""
+
+    letter: str  # w or b
+    line: int  # at which the backward pass reaches it
+    names: list[str]
+    places: Any
+
+
+_LABELS = (
+    Labels("w", 7, [f"the weight from x{i} to h{j}" for i in "₁₂" for j in "₁₂"], _ON_W1),
+    Labels("b", 6, [f"the bias of h{j}" for j in "₁₂"], _HIDDEN * [1, 1.66]),
+    Labels("w", 5, [f"the weight from h{j} to ŷ" for j in "₁₂"], _ON_W2),
+    Labels("b", 4, ["the bias of ŷ"], [[4.7, -0.75]]),
 )
 
 
@@ -59,12 +70,11 @@ class BackpropWires(Trainer):
         if self.start == "zeros":
             self._theta = [np.zeros_like(values) for values in self._theta]
         yield None
-        yield from sgd(
-            self._theta,
-            lambda theta, _: mlp_cost_and_gradient(theta, X[None], np.array([Y]), self.activation),
-            descend(RATE),
-            1,
-        )
+        yield from sgd(self._theta, self._gradient, descend(RATE), 1)
+
+    def _gradient(self, theta: Theta, _: object = None) -> tuple[float, list[Array]]:
+        """The loss and its gradients. For one example, a bias's gradient is its unit's δ."""
+        return mlp_cost_and_gradient(theta, X, Y, self.activation)
 
     def setup(self, figure: Figure) -> None:
         self._axes = axes = figure.subplots()
@@ -75,124 +85,98 @@ class BackpropWires(Trainer):
                 axes.plot(*np.transpose([unit, other]), color=FAINT)
         units = np.array([*_INPUTS, *_HIDDEN, _OUTPUT])
         axes.plot(*units.T, "o", ms=40, mfc="white", mec=GREY, mew=1.5)
-        for x, y in [*_ON_W1.reshape(-1, 2), *_ON_W2]:  # a gap in each wire, for its numbers
+        for x, y in [*_ON_W1, *_ON_W2]:  # a gap in each wire, for its numbers
             axes.add_patch(Rectangle((x - 0.33, y - 0.22), 0.66, 0.44, color="white", zorder=2.5))
         for name, place in zip(["x₁", "x₂", "h₁", "h₂", "ŷ"], units, strict=True):
             self._write(place + _GAP, name, name[0].replace("ŷ", "p"), name)
-        for place, x in zip(_INPUTS, X, strict=True):
+        for place, x in zip(_INPUTS, X[0], strict=True):
             self._write(place - _GAP, number(x, 0), "x", "x")
 
     def draw(self) -> Caption:
-        found = trace(self._theta, X, Y, self.activation)
-        W1, b1, W2, b2 = self._theta
-        dW1, delta1, dW2, delta2 = found.gradients
-        for (i, j), w in np.ndenumerate(W1):
-            self._pair(_ON_W1[i, j], f"W1 {i} {j}", ("w", w), ("∂", float(dW1[i, j])), 7)
+        _, (h,), z = forward(self._theta, X, self.activation)
+        p, derivatives = float(sigmoid(z.item())), ACTIVATIONS[self.activation].derivative(h)
+        loss, gradients = self._gradient(self._theta)
+        for labels, values, gradient in zip(_LABELS, self._theta, gradients, strict=True):
+            self._write_parameters(labels, values.ravel(), gradient.ravel())
         for j, unit in enumerate(_HIDDEN):
-            self._pair(_ON_W2[j], f"W2 {j}", ("w", W2[j, 0]), ("∂", dW2[j, 0]), 5)
-            self._pair(_ON_B1[j], f"b1 {j}", ("b", b1[j]), ("δ", delta1[j]), 6)
-            self._write(unit - _GAP, number(found.h[j]), "h", f"h {j}")
-        self._pair(_ON_B2, "b2", ("b", b2[0]), ("δ", delta2[0]), 4)
+            self._write(unit - _GAP, number(h[j]), "h", f"h {j}")
+            tip = f"h{'₁₂'[j]} = {number(h[j], 4)}, where g′ = {number(derivatives[j], 4)}"
+            drawing.tooltips(self._axes, unit[0], unit[1], [tip])
         if self.line >= 2:
-            self._write(_OUTPUT - _GAP, number(found.p), "p", "p")
+            self._write(_OUTPUT - _GAP, number(p), "p", "p")
         if self.line >= 3:
-            self._write(_OUTPUT + np.array([0, 0.6]), f"L {number(found.loss)}", "loss", "loss")
+            self._write(_OUTPUT + np.array([0, 0.6]), f"L {number(loss)}", "loss", "loss")
         description = (
             f"A 2-2-1 network from {self.start.rstrip('s')} weights gives the review "
-            f"ŷ = {number(found.p)} and loss {number(found.loss)}, at step {self.steps}."
+            f"ŷ = {number(p)} and loss {number(loss)}, at step {self.steps}."
         )
-        panel = html(
-            "{}<br>{} is a wire’s weight and {} its gradient. {} is a unit’s error, ∂L/∂z, which "
-            "is also the gradient for its bias {}.<br><br>Step: θ ← θ − {} ∇L",
-            table([], enumerate(map(html, _LINES), 1), self.line - 1),
-            *(symbol("w"), symbol("gradient", "∂"), symbol("gradient", "δ"), symbol("b")),
-            symbol("rate", RATE, 1),
+        key = (
+            "<br>{:w} is a wire’s weight and {:gradient} its gradient. {:gradient} is a unit’s "
+            "error, ∂L/∂z, which is also the gradient for its bias {:b}.<br><br>"
+            "Step: θ ← θ − {:rate.1} ∇L"
         )
-        self._explain(found)
-        return Caption(self._working(found), description, self._note(found), panel)
+        panel = table([], enumerate(map(html, _LINES), 1), self.line - 1)
+        panel += html(key, "w", "∂", "δ", "b", RATE)
+        formula = self._working(h, derivatives[0], p, loss, gradients)
+        return Caption(formula, description, self._note(h), panel)
 
     @button("Other random weights")
     def other_weights(self) -> None:
         """Start again, from the next seed's weights."""
         self.move(start="random", seed=self.seed + 1)
 
-    def _note(self, found: Trace) -> str:
-        if self.start == "zeros" and not found.h.any():
+    def _note(self, h: Array) -> str:
+        if self.start == "zeros" and not h.any():
             return "Every weight and both hidden units are 0, so only ŷ’s bias has a gradient."
         if self.start == "zeros":
             return "The hidden units are copies: equal weights get equal gradients, at every step."
-        if self.activation == "relu" and not found.h.any():
+        if self.activation == "relu" and not h.any():
             return (
                 "Both ReLUs are dead: their scores are negative, so h = 0 and g′ = 0, and only "
                 "ŷ’s bias has a gradient. Press Other random weights."
             )
-        if self.activation == "relu" and not found.h.all():
-            dead = "h₂" if found.h[0] else "h₁"
+        if self.activation == "relu" and not h.all():
+            dead = "h₂" if h[0] else "h₁"
             return f"{dead} is dead: its score is negative, so its weights have no gradient."
         return ""
-
-    def _explain(self, found: Trace) -> None:
-        """Tooltips: each parameter's name and value, and its gradient once that is on show."""
-        places = [_ON_W1, _ON_B1, _ON_W2, _ON_B2]
-        for names, where, values, gradients, line in zip(
-            _NAMES, places, self._theta, found.gradients, (7, 6, 5, 4), strict=True
-        ):
-            texts = [
-                f"{name}: {number(value, 4)}"
-                + (f", with gradient {number(gradient, 4)}" if self.line >= line else "")
-                for name, value, gradient in zip(names, values.flat, gradients.flat, strict=True)
-            ]
-            drawing.tooltips(self._axes, where[..., 0], where[..., 1], texts)
-        units = [
-            f"h{j} = {number(h, 4)}, where g′ = {number(derivative, 4)}"
-            for j, h, derivative in zip("₁₂", found.h, found.g_derivative, strict=True)
-        ]
-        drawing.tooltips(self._axes, _HIDDEN[:, 0], _HIDDEN[:, 1], units)
 
     def _write(self, place: Array, text: str, colour: str, gid: str) -> None:
         x, y = place
         self._axes.text(x, y, text, color=SYMBOLS[colour], ha="center", va="center", gid=gid)
 
-    def _pair(
-        self,
-        place: Array,
-        gid: str,
-        value: tuple[str, float],
-        gradient: tuple[str, float],
-        line: int,
-    ) -> None:
-        """A parameter, and under it its gradient once the backward pass has reached `line`."""
-        self._write(place + _GAP, f"{value[0]} {number(value[1])}", value[0], gid)
-        if self.line >= line:
-            text = f"{gradient[0]} {number(gradient[1], 3)}"
-            self._write(place - _GAP, text, "gradient", f"gradient {gid}")
+    def _write_parameters(self, labels: Labels, values: Array, gradients: Array) -> None:
+        """Each parameter, and under it its gradient once the backward pass has reached it."""
+        letter, line, names, places = labels
+        for name, place, value, gradient in zip(names, places, values, gradients, strict=True):
+            self._write(place + _GAP, f"{letter} {number(value)}", letter, name)
+            tip = f"{name}: {number(value, 4)}"
+            if self.line >= line:
+                text = f"{'∂' if letter == 'w' else 'δ'} {number(gradient, 3)}"
+                self._write(place - _GAP, text, "gradient", f"gradient for {name}")
+                tip += f", with gradient {number(gradient, 4)}"
+            drawing.tooltips(self._axes, place[0], place[1], [tip])
 
-    def _working(self, found: Trace) -> str:
+    def _working(self, h: Array, derivative: float, p: float, loss: float, gradients: Theta) -> str:
         """The lit line with its numbers in, for the upper hidden unit."""
         W1, b1, W2, b2 = self._theta
-        dW1, delta1, dW2, delta2 = found.gradients
-        x1, x2 = (symbol("x", x, 0) for x in X)
-        h1, h2 = (_input("h", h) for h in found.h)
+        dw1, delta1, dw2, delta2 = (values.flat[0] for values in gradients)
+        x1, x2 = (symbol("x", x, 0) for x in X[0])
+        h1, h2 = (_input("h", value) for value in h)
         v1, v2 = (_input("w", w) for w in W2[:, 0])
         w1, w2 = (_input("w", w) for w in W1[:, 0])
-        c1, c2, p = _input("b", b1[0]), _input("b", b2[0]), _input("p", found.p)
-        d1, d2, g = (_input("gradient", v) for v in (delta1[0], delta2[0], found.g_derivative[0]))
+        c1, c2, output = _input("b", b1[0]), _input("b", b2[0]), _input("p", p)
+        d1, d2, g = (_input("gradient", value) for value in (delta1, delta2, derivative))
         name = G_NAMES.get(self.activation, self.activation).replace("sigmoid", "σ")
-        error1, error2 = html("δ<sup>[1]</sup>"), html("δ<sup>[2]</sup>")
-        left, colour, result = [
-            (html("h₁ = {}({} × {} + {} × {} + {})", name, x1, w1, x2, w2, c1), "h", found.h[0]),
-            (html("ŷ = σ({} × {} + {} × {} + {})", h1, v1, h2, v2, c2), "p", found.p),
-            (html("L = −log {}", p), "loss", found.loss),
-            (html("{} = ∂L/∂z<sup>[2]</sup> = {} − 1", error2, p), "gradient", delta2[0]),
-            (html("From h₁ to ŷ: ∂L/∂w = h₁ {} = {} × {}", error2, h1, d2), "gradient", dW2[0, 0]),
-            (
-                html("At h₁: {} = {} w g′ = {} × {} × {}", error1, error2, d2, v1, g),
-                "gradient",
-                delta1[0],
-            ),
-            (html("From x₁ to h₁: ∂L/∂w = x₁ {} = {} × {}", error1, x1, d1), "gradient", dW1[0, 0]),
+        e1, e2 = html("δ<sup>[1]</sup>"), html("δ<sup>[2]</sup>")
+        return [
+            html("h₁ = {}({} × {} + {} × {} + {}) ≈ {:h}", name, x1, w1, x2, w2, c1, h[0]),
+            html("ŷ = σ({} × {} + {} × {} + {}) ≈ {:p}", h1, v1, h2, v2, c2, p),
+            html("L = −log {} ≈ {:loss}", output, loss),
+            html("{} = ∂L/∂z<sup>[2]</sup> = {} − 1 ≈ {:gradient.3}", e2, output, delta2),
+            html("From h₁ to ŷ: ∂L/∂w = h₁ {} = {} × {} ≈ {:gradient.3}", e2, h1, d2, dw2),
+            html("At h₁: {} = {} w g′ = {} × {} × {} ≈ {:gradient.3}", e1, e2, d2, v1, g, delta1),
+            html("From x₁ to h₁: ∂L/∂w = x₁ {} = {} × {} ≈ {:gradient.3}", e1, x1, d1, dw1),
         ][self.line - 1]
-        return html("{} ≈ {}", left, symbol(colour, result, 3 if colour == "gradient" else 2))
 
 
 def _input(name: str, value: float) -> str:

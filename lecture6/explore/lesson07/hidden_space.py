@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Choice, Slider, Trainer, drawing
-from lecture6.authoring.caption import html, number, symbol, table
+from lecture6.authoring.caption import html, listed, number, symbol, table
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.classifiers.mlp import output_probabilities
 from lecture6.explore.lesson07._options import G_NAMES
@@ -71,19 +71,16 @@ class HiddenSpace(Trainer):
         self._label(H)
         for axes, name, places in ((self._before, "x", X), (self._after, "h", H)):
             texts = [
-                f"“{phrase}”, y = {y}: {name} = [{number(a)}, {number(b)}], ŷ = {number(q)}"
-                for phrase, y, (a, b), q in zip(PHRASES, Y, places, p, strict=True)
+                f"“{phrase}”, y = {y}: {name} = [{listed(place)}], ŷ = {number(q)}"
+                for phrase, y, place, q in zip(PHRASES, Y, places, p, strict=True)
             ]
             drawing.tooltips(axes, places[:, 0], places[:, 1], texts)
         rows = [
-            (f"{letter} {phrase}", symbol("h", ", ".join(number(v, 1) for v in h)), symbol("p", q))
+            (f"{letter} {phrase}", symbol("h", listed(h, 1)), symbol("p", q))
             for letter, phrase, h, q in zip("ABCD", PHRASES, H, p, strict=True)
         ]
-        formula = html(
-            "{} = σ({} × {} + {} × {} + {}) &emsp; mean loss {}",
-            *(symbol("p", "ŷ"), symbol("w", W[0, 0]), symbol("h", "h₁"), symbol("w", W[1, 0])),
-            *(symbol("h", "h₂"), symbol("b", b[0]), symbol("loss", score.cost)),
-        )
+        z = html("{:w} × {:h} + {:w} × {:h} + {:b}", W[0, 0], "h₁", W[1, 0], "h₂", b[0])
+        formula = html("{:p} = σ({}) &emsp; mean loss {:loss}", "ŷ", z, score.cost)
         description = (
             f"After {net.updates:,} updates with {self.activation} units, a line in the last "
             f"hidden layer gets {score.confusion.trace()} of the 4 phrases right, "

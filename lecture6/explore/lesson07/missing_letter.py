@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Explorer, Pointer, Setting, Text, button, drawing
-from lecture6.authoring.caption import html, lines, symbol, table
+from lecture6.authoring.caption import html, lines, table
 from lecture6.authoring.theme import CLASS_COLOURS, FAINT, GREY, INK, SYMBOLS
 from lecture6.explore.lesson07 import _spellers
 
@@ -116,12 +116,9 @@ class MissingLetter(Explorer):
         self._say("Click a letter to hide it. The models see only the framed ones.")
         self._draw_bars({name: P[name][place] for name in P}, word[place])
 
-        chances = [
-            html("{} {}", name, symbol("p", P[name][place, LETTERS.index(word[place])]))
-            for name in P
-        ]
-        formula = html("P({} | {}): ", word[place], symbol("x", _window(puzzles[place])))
-        formula += html(", ").join(chances)
+        k = LETTERS.index(word[place])
+        formula = html("P({} | {:x}): ", word[place], _window(puzzles[place]))
+        formula += html(", ").join(html("{} {:p}", name, P[name][place, k]) for name in P)
         right = {name: sum(map(str.__eq__, _best(P[name]), word)) for name in P}
         panel: list[str] = [html("<b>Each letter hidden in turn</b>")]
         for name in P:

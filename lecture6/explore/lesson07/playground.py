@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Pointer, button, drawing
-from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.caption import beside, html, listed, number
 from lecture6.authoring.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.classifiers.mlp import output_probabilities
 from lecture6.data.points import cloud
@@ -75,7 +75,7 @@ class Playground(PlaygroundControls):
         self._plane.set_xticks([-2, 0, 2], ["−2", "x₁", "2"], color=SYMBOLS["x"])
         self._plane.set_yticks([-2, 0, 2], ["−2", "x₂", "2"], color=SYMBOLS["x"])
         self._plane.tick_params(length=2, pad=1)
-        _curves.prepare(self._curves)
+        _curves.prepare(figure, self._curves)
         self._grid = drawing.grid(self._plane, 2 * _diagram.TILE)
 
     def draw(self) -> Caption:
@@ -166,21 +166,19 @@ class Playground(PlaygroundControls):
 
     def _draw_points(self) -> None:
         for name, (X, y) in self._splits.items():
+            style: dict[str, Any] = {"mfc": "white", "mew": 0.8, "ms": 3.2}  # hollow
+            if name == "train":
+                style = {"mec": "white", "mew": 0.5, "ms": 7 if self.data == OWN else 4}
             for k in np.unique(y):
-                style = drawing.class_style(k)
-                style |= {"ms": 7 if self.data == OWN else 4, "mew": 0.5}
-                hollow = {"mfc": "white", "mew": 0.8, "ms": 3.2}
-                style |= hollow if name == "test" else {"mec": "white"}
-                self._plane.add_artist(
-                    Line2D(X[y == k, 0], X[y == k, 1], gid=f"{name} {k}", **style)
-                )
+                marks = drawing.class_style(k) | style
+                drawing.curve(self._plane, X[y == k, 0], X[y == k, 1], f"{name} {k}", **marks)
             drawing.tooltips(self._plane, X[:, 0], X[:, 1], partial(self._about_point, name))
 
     def _about_point(self, split: str, index: int) -> str:
         X, y = self._splits[split]
         p = output_probabilities(self._net.layers(X[[index]])[-1])[0, y[index]]
-        place = ", ".join(number(x, 1) for x in X[index])
-        return f"{split} point [{place}], class {y[index]}: P(class {y[index]}) = {number(p)}"
+        k = y[index]
+        return f"{split} point [{listed(X[index], 1)}], class {k}: P(class {k}) = {number(p)}"
 
     def _draw_title(self) -> None:
         """Over the plane: what shades it, or buttons for the class that a click will add."""
@@ -195,21 +193,19 @@ class Playground(PlaygroundControls):
 
     def _formula(self, Z: Array, P: Array) -> str:
         if self._net.K == 2:
-            result = html("σ({}) ≈ {}", symbol("z", Z.item(), 3), symbol("p", P[1]))
+            result = html("σ({:z.3}) ≈ {:p}", Z.item(), P[1])
         else:
-            result = html("softmax(z) ≈ [{}]", symbol("p", ", ".join(map(number, P))))
-        return html(
-            "At the ring, {} = [{}, {}] and {} = {} &emsp; epoch {:,} ({:,} updates)",
-            *(symbol("x"), symbol("x", self.x1, 1), symbol("x", self.x2, 1), symbol("p", "ŷ")),
-            *(result, self._net.epoch, self._net.updates),
-        )
+            result = html("softmax(z) ≈ [{:p}]", listed(P))
+        ring = html("{:x} = [{:x.1}, {:x.1}]", "x", self.x1, self.x2)
+        progress = f"epoch {self._net.epoch:,} ({self._net.updates:,} updates)"
+        return beside(html("At the ring, {} and {:p} = {}", ring, "ŷ", result), progress)
 
     def _panel(self) -> str:
         if self.panel == "code":
             return html("<pre>{}</pre>", _panels.numpy_code(self._net))
-        return (
-            _panels.formula(self._net) if self.panel == "formula" else _panels.scores(self._scores)
-        )
+        if self.panel == "formula":
+            return _panels.formula(self._net)
+        return _panels.scores(self._scores)
 
     def _description(self) -> str:
         shape = "-".join(map(str, self._net.sizes))

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
 from lecture6.authoring import Caption, Explorer, Pointer, Slider, Toggle, drawing
-from lecture6.authoring.caption import html, lines, short, symbol
+from lecture6.authoring.caption import beside, html, lines, short
 from lecture6.authoring.theme import FAINT, SYMBOLS
 from lecture6.explore.shared.corpus import LONGEST, corpus
 
@@ -50,22 +50,25 @@ class LongerContexts(Explorer):
 
     def draw(self) -> Caption:
         size, unseen = self._sizes[self.n - 1], self._unseen[self.n - 1]
-        for axes, height, colour in (self._table, size, "p"), (self._gaps, unseen, "loss"):
-            drawing.bars(axes, [self.n], [height], SYMBOLS[colour], upright=True)
-            drawing.handle(axes, self.n, height, SYMBOLS[colour])
-        self._tooltips(list(ORDERS) if self.every else [self.n])
+        orders = ORDERS if self.every else [self.n]
+        for axes, heights, colour, tip in (
+            (self._table, self._sizes, "p", "{:,} different {}-grams"),
+            (self._gaps, self._unseen, "loss", "{:.1%} of the dev {}-grams were never seen"),
+        ):
+            drawing.bars(axes, [self.n], [heights[self.n - 1]], SYMBOLS[colour], upright=True)
+            drawing.handle(axes, self.n, heights[self.n - 1], SYMBOLS[colour])
+            tops = [heights[n - 1] for n in orders]
+            drawing.tooltips(axes, orders, tops, list(map(tip.format, tops, orders)))
         samples = [self._sample(self.n, SAMPLES * self.seed + i) for i in range(SAMPLES)]
         longest = max(length for _, length in samples)
         panel = html(
             "<b>Samples</b>, each with its longest quotation underlined{}",
             Markup().join(html('<p style="margin:6px 0">{}</p>', text) for text, _ in samples),
         )
+        gaps = html("{:loss} of the dev n-grams are unseen.", f"{unseen:.0%}")
         formula = lines(
-            html("The table holds {} different {}-grams.", symbol("p", size, 0), self.n),
-            html(
-                "{} of the dev n-grams are unseen. &emsp; Longest quotation: <b>{}</b> tokens.",
-                *(symbol("loss", f"{unseen:.0%}"), longest),
-            ),
+            html("The table holds {:p.0} different {}-grams.", size, self.n),
+            beside(gaps, html("Longest quotation: <b>{}</b> tokens.", longest)),
         )
         description = (
             f"With n = {self.n} the table holds {size:,} n-grams and lacks {unseen:.0%} of the dev "
@@ -75,14 +78,6 @@ class LongerContexts(Explorer):
 
     def pointer(self, event: Pointer) -> None:
         self.move(n=event.x)
-
-    def _tooltips(self, orders: list[int]) -> None:
-        for axes, heights, text in (
-            (self._table, self._sizes, "{:,} different {}-grams"),
-            (self._gaps, self._unseen, "{:.1%} of the dev {}-grams were never seen"),
-        ):
-            tops = [heights[n - 1] for n in orders]
-            drawing.tooltips(axes, orders, tops, list(map(text.format, tops, orders)))
 
     def _new_sample(self, n: int, seed: int) -> tuple[Markup, int]:
         """A sampled sentence with its longest quotation marked, and that quotation's length."""

@@ -79,16 +79,14 @@ class SentenceSurprise(Explorer):
             "At 0/0 the model guesses uniformly." if never_seen and self.smoothing == "mle" else "",
         ]
         formula = _formula(float(surprisal.sum()), len(p), score)
-        return Caption(
-            formula, description, " ".join(filter(None, notes)), table(heads, rows, lit=worst)
-        )
+        note = " ".join(filter(None, notes))
+        return Caption(formula, description, note, table(heads, rows, lit=worst))
 
     def _bars(self, tokens: list[str], surprisal: np.ndarray, tips: list[str]) -> None:
         """The rows close up to hold a long sentence."""
         axes, height = self._axes, min(1, ROWS / len(tokens))
         rows, lengths = height * (np.arange(len(tokens)) + 0.5), surprisal.clip(max=EDGE)
-        drawing.bars(axes, rows, lengths, SYMBOLS["loss"], width=0.7 * height)
-        axes.collections[-1].set_gid("surprisal")
+        drawing.bars(axes, rows, lengths, SYMBOLS["loss"], width=0.7 * height).set_gid("surprisal")
         drawing.tooltips(axes, lengths / 2, rows, tips)
         if len(tokens) <= LABELLED:
             scale = min(1, 1.4 * height)
@@ -102,6 +100,6 @@ def _formula(total: float, m: int, score: float) -> str:
     places = max(2, ceil(log10(10 * score / m))) if isfinite(score) else 2
     shown = symbol("loss", total, places)
     return lines(
-        html("total surprisal of {:,} tokens: −log {} = {}", m, symbol("p", "P(sentence)"), shown),
+        html("total surprisal of {:,} tokens: −log {:p} = {}", m, "P(sentence)", shown),
         html("perplexity = exp({} / {:,}) = <b>{}</b>", shown, m, number(score, 1)),
     )

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Text, Toggle, drawing
-from lecture6.authoring.caption import html, lines, number, short, symbol
+from lecture6.authoring.caption import beside, html, lines, number, short, symbol
 from lecture6.authoring.theme import FAINT, SYMBOLS
 from lecture6.explore.shared.corpus import Corpus, corpus
 from lecture6.language_models.counts import CountNGram
@@ -44,8 +44,9 @@ class ShrinkingVocabulary(Explorer):
     def __init__(self, data: Any = None, **controls: Any) -> None:
         self._corpus = text = corpus(data)
         self._results = _measure(text) if text.own else _on_addresses(text)
-        opening: dict[str, Any] = {"text": " ".join(text.example)} if text.own else {}
-        super().__init__(**opening | controls)
+        if text.own:
+            controls.setdefault("text", " ".join(text.example))
+        super().__init__(**controls)
 
     def setup(self, figure: Figure) -> None:
         self._scores, self._unknown = figure.subplots(2, sharex=True)
@@ -73,9 +74,9 @@ class ShrinkingVocabulary(Explorer):
         tokens = self._corpus.read(self.text)
         words = [short(t) if t in vocabulary else symbol("x", UNKNOWN) for t in tokens[:SHOWN]]
         panel = lines(html("<b>What the model is asked to predict</b>"), html(" ").join(words))
-        formula = html(
-            "|V| = <b>{:,}</b> &emsp; perplexity {} &emsp; {} of the tokens are &lt;unk&gt;",
-            *(len(vocabulary), symbol("loss", score, 1), symbol("x", f"{unknown:.0%}")),
+        formula = beside(
+            html("|V| = <b>{:,}</b> &emsp; perplexity {:loss.1}", len(vocabulary), score),
+            html("{:x} of the tokens are &lt;unk&gt;", f"{unknown:.0%}"),
         )
         description = (
             f"With |V| = {len(vocabulary):,}, a Kneser-Ney trigram has dev perplexity "

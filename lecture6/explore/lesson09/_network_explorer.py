@@ -9,7 +9,7 @@ from typing import Any
 
 from lecture6.authoring import Trainer
 from lecture6.data.trained import address_model
-from lecture6.explore.shared.corpus import Corpus, thinned
+from lecture6.explore.shared.corpus import Corpus, corpus, thinned
 from lecture6.language_models.neural import NeuralNGram
 
 OPENING = 3  # steps taken before the first picture
@@ -22,11 +22,18 @@ _shipped = cache(address_model)
 class NetworkExplorer(Trainer):
     """Shows `_network`. On a reader's text, that is the best network so far, and Play trains on."""
 
-    def __init__(self, text: Corpus, /, **controls: Any) -> None:
-        self._corpus, self.autoplay = text, text.own
-        if not text.own:
+    def __init__(self, data: Any = None, **controls: Any) -> None:
+        self._corpus = corpus(data)
+        if self._corpus.own:
+            self.autoplay = True
+            controls.setdefault("text", self._own_text())
+        else:
             self.pace = 0  # the course's network is trained already, so there is no Play
         super().__init__(**controls)
+
+    def _own_text(self) -> str:
+        """What to open on, with the reader's corpus."""
+        return " ".join(self._corpus.example[:3])
 
     def run(self) -> Iterator[None]:
         if self._corpus.own:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from matplotlib.figure import Figure
 
 from lecture6.authoring import Trainer, drawing
-from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.caption import beside, html, number, symbol
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.language_models.neural import NeuralNGram
 from lecture6.text.vocabulary import Vocabulary
@@ -62,10 +62,9 @@ class Race(Trainer):
         scores = []
         for (name, (colour, dashes)), curve in zip(self.runners.items(), self._curves, strict=True):
             updates = range(0, self.updates * len(curve), self.updates)
-            self._axes.plot(updates, curve, dashes, color=SYMBOLS[colour], gid=name)
+            tip = "{name}, {x:,} updates: {y:.1f}"
+            drawing.curve(self._axes, updates, curve, name, tip, color=SYMBOLS[colour], ls=dashes)
             self._axes.plot(updates[-1], curve[-1], "o", color=SYMBOLS[colour], clip_on=False)
-            tips = [f"{name}, {u:,} updates: {p:.1f}" for u, p in zip(updates, curve, strict=True)]
-            drawing.tooltips(self._axes, updates, curve, tips)
             scores.append(html("{} {}", name, symbol(colour, curve[-1], 1)))
         counts = html("Kneser-Ney <b>{}</b>", number(self._line, 1))
-        return html("dev perplexity: {}", html(" &emsp; ").join([*scores, counts]))
+        return html("dev perplexity: {}", beside(*scores, counts))

@@ -59,18 +59,16 @@ class EmbeddingRace(Race):
         samples, places = [], []
         for name, model, curve in zip(self.runners, self._models, self._curves, strict=True):
             places.append("ahead of" if curve[-1] < self._line else "behind")
-            heading = html(
-                "{}: {:,} parameters<br>lowest perplexity so far: {:.1f}",
-                *(symbol(self.runners[name][0], name), model.parameter_count, min(curve)),
+            size = html(
+                "{}: {:,} parameters", symbol(self.runners[name][0], name), model.parameter_count
             )
+            heading = lines(size, f"lowest perplexity so far: {min(curve):.1f}")
             written = [self._sample(model, 2 * self.seed + i) for i in (2, 3)]
             samples.append(html('<p style="margin:4px 0 10px">{}</p>', lines(heading, *written)))
         formula = lines(
             self._draw_curves(),
-            html(
-                "All learn from {:,} tokens, with |V| = {:,}; {:.0%} of dev tokens are unknown.",
-                *(sum(map(len, self._train)), len(self._vocabulary), self._unknown),
-            ),
+            f"All learn from {sum(map(len, self._train)):,} tokens, with |V| = "
+            f"{len(self._vocabulary):,}; {self._unknown:.0%} of dev tokens are unknown.",
         )
         description = (
             f"After {self.steps * self.updates} updates, the one-hot network is {places[0]} "

@@ -12,11 +12,11 @@ from matplotlib.path import Path
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Text, drawing
-from lecture6.authoring.caption import html, lines, number, short, symbol
+from lecture6.authoring.caption import html, lines, number, short
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson09._layers import B1, B2, W1, W2
 from lecture6.explore.lesson09._network_explorer import NetworkExplorer
-from lecture6.explore.shared.corpus import corpus, unknown_note
+from lecture6.explore.shared.corpus import unknown_note
 
 TOP = 6  # next words to list
 CORNERS = np.array([[-1, -1], [-1, 1], [1, 1], [1, -1], [-1, -1]]) / 2
@@ -32,14 +32,8 @@ class NextWordFlow(NetworkExplorer):
 
     text = Text("a sentence so far", "For the next thirty", restarts=False)
 
-    def __init__(self, data: Any = None, **controls: Any) -> None:
-        text = corpus(data)
-        self._counts = text.counts(3, "kneser-ney")
-        if text.own:
-            controls.setdefault("text", " ".join(text.example[:3]))
-        super().__init__(text, **controls)
-
     def setup(self, figure: Figure) -> None:
+        self._counts = self._corpus.counts(3, "kneser-ney")
         self._flow, *lists = figure.subplots(1, 3, width_ratios=[1.35, 1, 1])
         flow = self._flow
         flow.set(xlim=(0, 28), ylim=(18.2, 0), xticks=[], yticks=[], frame_on=False)
@@ -91,20 +85,22 @@ class NextWordFlow(NetworkExplorer):
         self._x, self._h = x, h = network.E[numbers].ravel(), network.hidden_values(tokens)
         drawing.words(self._flow, 0, self._tops + 1.1, context, width=16)
         _squares(self._flow, self._centres, {"x": x / np.abs(x).max(), "h": h})
-        P, Q = network.next_word(tokens), self._counts.next_word(tokens)
-        longest = max(*P.values(), *Q.values())  # both lists share a scale, which this bar fills
+        # These are `next_word`'s probabilities, without its dict of every word, which is slow.
+        P = network._distribution(numbers)
+        Q = self._counts._distribution(vocabulary.context(tokens, 2))
+        longest = max(P.max(), Q.max())  # both lists share a scale, which this bar fills
         first, p = self._list("network", P, longest)
         second, q = self._list("counts", Q, longest)
 
         seen = self._corpus.concordance.counts(context[-2:], first)[1]
         pair = " ".join(map(short, context[-2:]))
+        layers = (
+            html("{:x}: {} values", "x", x.size),
+            html("{:h} = tanh({:x}{} + {}): {} values", "h", "x", W1, B1, len(h)),
+            html("{:p} = softmax({:h}{} + {}): {:,} values", "P", "h", W2, B2, len(vocabulary)),
+        )
         formula = lines(
-            html(
-                "{}: {} values &ensp;→&ensp; {} = tanh({}{} + {}): {} values &ensp;→&ensp; "
-                "{} = softmax({}{} + {}): {:,} values",
-                *(symbol("x"), x.size, symbol("h"), symbol("x"), W1, B1, len(h)),
-                *(symbol("p", "P"), symbol("h"), W2, B2, len(vocabulary)),
-            ),
+            html(" &ensp;→&ensp; ").join(layers),
             html("Times that “{}” occurs in the training text: <b>{:,}</b>", pair, seen),
         )
         description = (
@@ -114,16 +110,14 @@ class NextWordFlow(NetworkExplorer):
         note = unknown_note(tokens, vocabulary) if tokens else "No words yet: a sentence begins."
         return Caption(formula, description, f"{note} {self._training_note()}".strip())
 
-    def _list(self, name: str, P: dict[str, float], longest: float) -> tuple[str, float]:
+    def _list(self, name: str, p: Array, longest: float) -> tuple[str, float]:
         """Draw a model's likeliest next words, and return the first with its probability."""
         axes, vocabulary = self._lists[name], self._network.vocabulary
-        p = np.fromiter(P.values(), float, len(P))
         top = np.argpartition(-p, min(TOP, len(p) - 1))[:TOP]
         top = top[np.lexsort([top, -p[top]])]  # of equally likely words, the commoner comes first
         best, rows = [vocabulary.words[i] for i in top], np.arange(len(top))
         self._likeliest[name] = list(zip(best, p[top].tolist(), strict=True))
-        drawing.bars(axes, rows, p[top] / longest, LISTS[name][1])
-        axes.collections[-1].set_gid(name)
+        drawing.bars(axes, rows, p[top] / longest, LISTS[name][1]).set_gid(name)
         across = np.append(np.full(len(top), -0.06), p[top] / longest + 0.05)
         labels = best + [f"{value:.2f}" for value in p[top]]
         drawing.words(axes, across, np.tile(rows, 2), labels, before=across < 0, width=10)

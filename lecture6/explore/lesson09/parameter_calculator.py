@@ -62,17 +62,15 @@ class ParameterCalculator(Explorer):
             drawing.handle(axes, k, axes.get_ylim()[1] * 0.95)  # above the marks, to hide none
 
         sign = "≈" if table >= 1e9 and len(str(table).rstrip("0")) > 2 else "="
+        cells = _large(table)
         formula = lines(
-            html("{}: {} = <b>{:,}</b>", symbol("w", "one-hot"), _terms(k, V, h, None), one_hot),
-            html("{}: {} = <b>{:,}</b>", symbol("x", "embeddings"), _terms(k, V, h, d), embedded),
-            html(
-                "<b>count table</b>: {:,}<sup>{} + 1</sup> {} <b>{}</b> cells",
-                *(V, k, sign, _large(table)),
-            ),
+            html("{:w}: {} = <b>{:,}</b>", "one-hot", _terms(k, V, h, None), one_hot),
+            html("{:x}: {} = <b>{:,}</b>", "embeddings", _terms(k, V, h, d), embedded),
+            html("<b>count table</b>: {:,}<sup>{} + 1</sup> {} <b>{}</b> cells", V, k, sign, cells),
         )
         description = (
             f"With k = {k} and |V| = {V:,}, the one-hot network has {one_hot:,} parameters, the "
-            f"one with embeddings has {embedded:,}, and a count table has {_large(table)} cells."
+            f"one with embeddings has {embedded:,}, and a count table has {cells} cells."
         )
         return Caption(formula, description)
 

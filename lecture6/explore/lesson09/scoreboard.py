@@ -128,10 +128,9 @@ class Scoreboard(Explorer):
         end = LONGEST if self.networks and name in COUNTING else self.k
         look, ks = MODELS[name], [k for k in range(end + 1) if name in ENTRIES[k]]
         heights = [_value(name, k, self.plot) for k in ks]
-        self._axes.plot(ks, heights, color=look.colour, marker=look.marker, ms=7, lw=2, gid=name)
-        places = 1 if self.plot == "perplexity" else 0
-        tips = [f"{look.label}, k = {k}: {number(heights[i], places)}" for i, k in enumerate(ks)]
-        drawing.tooltips(self._axes, ks, heights, tips)
+        tip = look.label + ", k = {x}: " + ("{y:,.0f}" if self.plot == "size" else "{y:,.1f}")
+        style: dict[str, Any] = {"color": look.colour, "marker": look.marker, "ms": 7, "lw": 2}
+        drawing.curve(self._axes, ks, heights, name, tip, **style)
 
     def _page_spec(self) -> dict[str, Any]:
         """Lesson 8's board leaves out the controls that belong to lesson 9."""

@@ -72,10 +72,8 @@ class SpellingRace(Race):
             parts.append(html('<p style="margin:4px 0 10px">{}</p>', lines(heading, listed)))
         formula = lines(
             self._draw_curves(),
-            html(
-                "All three read {} letters of context. Training held {:.0%} of the dev {}-grams.",
-                *(CONTEXT, self._seen, CONTEXT + 1),
-            ),
+            f"All three read {CONTEXT} letters of context. "
+            f"Training held {self._seen:.0%} of the dev {CONTEXT + 1}-grams.",
         )
         without, hidden = (curve[-1] for curve in self._curves)
         description = (

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.authoring import Caption, Choice, Trainer, drawing
-from lecture6.authoring.caption import html, symbol
+from lecture6.authoring.caption import beside, html, symbol
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson09._layers import B1, B2, W1, W2
 from lecture6.language_models.neural import NeuralNGram
@@ -63,8 +63,7 @@ class TwoWordsTogether(Trainer):
         figure.legend(loc="outside upper right")
 
     def draw(self) -> Caption:
-        drawing.bars(self._bars, range(4), self._p, SYMBOLS["p"])
-        self._bars.collections[-1].set_gid("probabilities")
+        drawing.bars(self._bars, range(4), self._p, SYMBOLS["p"]).set_gid("probabilities")
         tips = [
             f"P({c} | {a} {b}) = {p:.3f}" for (a, b, c), p in zip(SENTENCES, self._p, strict=True)
         ]
@@ -72,12 +71,12 @@ class TwoWordsTogether(Trainer):
         self._bars.axvline(0.5, color=GREY, linestyle=":")
         updates = UPDATES * np.arange(len(self._losses))
         self._curve.plot(updates, self._losses, "o-", color=SYMBOLS["loss"], markevery=[-1])
-        inner = html("{}{} + {}", symbol("x"), W1, B1)
+        inner = html("{:x}{} + {}", "x", W1, B1)
         forms = {"none": symbol("x"), "linear": inner, "relu": html("ReLU({})", inner)}
-        formula = html(
-            "{} = {} &emsp; {} = softmax({}{} + {}) &emsp; mean surprisal {}",
-            *(symbol("h"), forms[self.layer], symbol("p", "P"), symbol("h"), W2, B2),
-            symbol("loss", self._losses[-1]),
+        formula = beside(
+            html("{:h} = {}", "h", forms[self.layer]),
+            html("{:p} = softmax({:h}{} + {})", "P", "h", W2, B2),
+            html("mean surprisal {:loss}", self._losses[-1]),
         )
         description = (
             f"With hidden layer “{self.layer}”, after {updates[-1]} updates, the right last word "

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
-from typing import Any
 
 import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
+from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Text, drawing
-from lecture6.authoring.caption import html, number, short, symbol, table
+from lecture6.authoring.caption import html, number, short, table
 from lecture6.authoring.theme import GREY, INK, SYMBOLS
-from lecture6.explore.lesson09._embedding_map import embedding_map
 from lecture6.explore.lesson09._network_explorer import NetworkExplorer
-from lecture6.explore.shared.corpus import corpus
 
 NEAREST, COLUMN = 8, 1.2  # how many are named, and where their labels stand
 
@@ -27,11 +25,8 @@ class WordNeighbours(NetworkExplorer):
     size = (600, 300)
     text = Text("word", "three", restarts=False)
 
-    def __init__(self, data: Any = None, **controls: Any) -> None:
-        text = corpus(data)
-        if text.own:
-            controls.setdefault("text", _suggestion("", text.vocabulary.words))
-        super().__init__(text, **controls)
+    def _own_text(self) -> str:
+        return _suggestion("", self._corpus.vocabulary.words)
 
     def setup(self, figure: Figure) -> None:
         self._axes = axes = figure.subplots()
@@ -60,11 +55,9 @@ class WordNeighbours(NetworkExplorer):
         axes.plot(*places[numbers[word]], "*", color=INK, ms=15)
         vocabulary = network.vocabulary.words
         dots = np.argsort(-places[:-3, 0])  # nearest first: only so many dots get a tooltip
+        x, y = places[dots].T
         drawing.tooltips(
-            axes,
-            places[dots, 0],
-            places[dots, 1],
-            lambda i: f"{short(vocabulary[dots[i]])}: cosine {number(places[dots[i], 0])}",
+            axes, x, y, lambda i: f"{short(vocabulary[dots[i]])}: cosine {number(x[i])}"
         )
         rows.sort(key=lambda row: places[row, 1])  # so that the lines to the labels seldom cross
         heights = np.linspace(-0.8, 0.8, len(rows))
@@ -76,10 +69,8 @@ class WordNeighbours(NetworkExplorer):
             alone = f"“{short(word)}” is the only word in the vocabulary."
             return Caption(html("cosine(u, v) = u · v / (|u| |v|)"), alone, alone)
         first, cosine = nearest[0]
-        formula = html(
-            "u = E[{}], v = E[{}]: &ensp; cosine(u, v) = u · v / (|u| |v|) = {}",
-            *(short(word), short(first), symbol("x", cosine)),
-        )
+        working = "u = E[{}], v = E[{}]: &ensp; cosine(u, v) = u · v / (|u| |v|) = {:x}"
+        formula = html(working, short(word), short(first), cosine)
         named = ", ".join(f"“{short(other)}”" for other, _ in nearest[:3])
         return Caption(
             formula,
@@ -94,3 +85,18 @@ def _suggestion(typed: str, vocabulary: Sequence[str]) -> str:
     words = [word for word in vocabulary if any(map(str.isalpha, word))] or list(vocabulary)
     alike = get_close_matches(typed[:40], words, 1, cutoff=0.7)
     return alike[0] if alike else next((word for word in words if len(word) > 5), words[0])
+
+
+def embedding_map(E: Array, centre: int, neighbours: Sequence[int]) -> Array:
+    """Two coordinates for each row of E, (|V|, d), once the rows are scaled to length 1.
+
+    The first is the cosine with row `centre`. The second lies at right angles to that row, in
+    the direction along which the `neighbours` spread most (their first principal component).
+    """
+    directions = E / np.linalg.norm(E, axis=1, keepdims=True).clip(1e-30)
+    cosines = directions @ directions[centre]
+    rest = directions - np.outer(cosines, directions[centre])
+    near = rest[[centre, *neighbours]]
+    side = rest @ np.linalg.svd(near - near.mean(axis=0), full_matrices=False)[2][0]
+    # A principal component has no sign of its own; fix one, so the map never turns over.
+    return np.column_stack([cosines, side * np.sign(side[np.abs(side).argmax()])])

@@ -1,13 +1,13 @@
 """The course's classifiers side by side on one split, with settings that suit the text's size."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import ceil
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from lecture6._support.inputs import Array
+from lecture6._support.inputs import Array, Matrix
 from lecture6.classifiers.classifier import Classifier
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.classifiers.mlp import MLP
@@ -24,85 +24,77 @@ SCORES = ("accuracy", "precision", "recall", "F₁")
 MOST_SCORES = 30_000_000  # texts × classes: training holds a few dense arrays of that size
 
 
-@dataclass
 class Result:
-    """What one fitted model makes of the m test texts."""
+    """What one fitted model makes of the m test texts X, whose class numbers are y."""
 
-    model: Classifier
-    predicted: Array  # (m,), class numbers
-    sureness: Array  # (m,), the probability of the predicted class
-    scores: dict[str, float]  # by the names in SCORES
-    mistakes: Array  # the rows it gets wrong, from the least probability for the truth
-    strongest: Array  # (K, up to 8), the columns of the features that most suggest each class
+    def __init__(self, model: Classifier, X: Matrix, y: Array, positive: int | None) -> None:
+        P = model.predict_proba(X)
+        self.model = model
+        self.predicted = P.argmax(axis=1)  # (m,), class numbers
+        self.sureness = P.max(axis=1)  # (m,), the probability of the predicted class
+        self.scores = scored(y, self.predicted, positive)
+        wrong = np.flatnonzero(self.predicted != y)
+        # The rows that it gets wrong, from the least probability for the truth.
+        self.mistakes = wrong[np.argsort(P[wrong, y[wrong]], kind="stable")]
+        self.strongest = strongest(model)
 
 
-@dataclass
 class Comparison:
-    """A split, its features, and a result for each of MODELS."""
-
-    data: LabelledTexts
-    seed: int
-    balanced: bool
-    train: LabelledTexts
-    test: LabelledTexts
-    features: TextFeatures
-    names: list[str]  # (K,), what to call each class
-    sizes: Array  # (K,), the training texts of each class
-    y: Array  # (m,), the test texts' class numbers
-    positive: int | None  # whose precision and recall are given; with None, the macro average
-    baseline: dict[str, float]  # the scores of always answering the commonest training class
-    duplicates: int
-    results: dict[str, Result]
-
-
-def compare(
-    data: LabelledTexts, seed: int, progress: Callable[[str], None], balanced: bool = False
-) -> Comparison:
-    """Split `data`, train each model on one part, and score it on the other.
+    """Split `data`, train each of MODELS on one part, and score it on the other.
 
     With `balanced`, class weights make every class count equally in training.
     """
-    K = len(set(data.labels))
-    if len(data) * K > MOST_SCORES:
-        raise ValueError(
-            f"{len(data):,} texts in {K:,} classes need too much memory. Keep to "
-            f"{MOST_SCORES // K:,} texts, or merge some classes."
-        )
-    train, test = split(data, seed=seed)
-    progress(f"Finding the features of {len(data):,} texts…")
-    features = TextFeatures(min_count=cut_off(train.texts, K))
-    X, X_test = features.fit_transform(train.texts), features.transform(test.texts)
+
+    def __init__(
+        self,
+        data: LabelledTexts,
+        seed: int,
+        progress: Callable[[str], None],
+        balanced: bool = False,
+    ) -> None:
+        K = len(set(data.labels))
+        if len(data) * K > MOST_SCORES:
+            raise ValueError(
+                f"{len(data):,} texts in {K:,} classes need too much memory. Keep to "
+                f"{MOST_SCORES // K:,} texts, or merge some classes."
+            )
+        self.data, self.seed, self.balanced = data, seed, balanced
+        train, test = self.train, self.test = split(data, seed=seed)
+        progress(f"Finding the features of {len(data):,} texts…")
+        self.features = TextFeatures(min_count=cut_off(train.texts, K))
+        X, X_test = self.features.fit_transform(train.texts), self.features.transform(test.texts)
+        models = _trained(X, train.labels, "balanced" if balanced else None, progress)
+
+        progress("Testing…")
+        classes = models[0].classes_
+        self.names = [data.name(label) for label in classes.tolist()]
+        self.sizes = np.unique(train.labels, return_counts=True)[1]  # (K,), of the training texts
+        y = self.y = np.searchsorted(classes, test.labels)  # (m,), the test texts' class numbers
+        # Whose precision and recall are given; with None, the macro average.
+        rarer = int(self.sizes[1] <= self.sizes[0])
+        self.positive = rarer if K == 2 and rarer in y else None
+        results = (Result(model, X_test, y, self.positive) for model in models)
+        self.results = dict(zip(MODELS, results, strict=True))
+        # The scores of always answering the commonest training class.
+        self.baseline = scored(y, np.full_like(y, self.sizes.argmax()), self.positive)
+        self.duplicates = count_duplicates(train, test)
+
+
+def _trained(
+    X: Matrix, labels: list[Any], weights: str | None, progress: Callable[[str], None]
+) -> list[Classifier]:
+    """Each of MODELS, with these class weights."""
+    m, K = len(labels), len(set(labels))
     progress("Training Naive Bayes…")
-    weights = "balanced" if balanced else None
-    bayes = NaiveBayes(class_weight=weights).fit(X, train.labels)
+    bayes = NaiveBayes(class_weight=weights).fit(X, labels)
     progress("Training the regression…")
     kind = LogisticRegression if K == 2 else SoftmaxRegression
-    linear = kind(epochs=200, tolerance=1e-3, class_weight=weights).fit(X, train.labels)
-    network = small_network(len(train), K).set_params(class_weight=weights)
-    for epoch, cost in enumerate(epoch_costs(network.steps(X, train.labels), len(train)), 1):
+    linear = kind(epochs=200, tolerance=1e-3, class_weight=weights).fit(X, labels)
+    network = small_network(m, K).set_params(class_weight=weights)
+    for epoch, cost in enumerate(epoch_costs(network.steps(X, labels), m), 1):
         network.costs_.append(cost)
         progress(f"Training the MLP: epoch {epoch} of {network.epochs}…")
-
-    progress("Testing…")
-    classes = bayes.classes_
-    y, sizes = np.searchsorted(classes, test.labels), np.unique(train.labels, return_counts=True)[1]
-    rarer = int(sizes[1] <= sizes[0])
-    positive = rarer if K == 2 and rarer in y else None
-    results = {}
-    for name, model in zip(MODELS, (bayes, linear, network), strict=True):
-        P = model.predict_proba(X_test)
-        predicted = P.argmax(axis=1)
-        wrong = np.flatnonzero(predicted != y)
-        mistakes = wrong[np.argsort(P[wrong, y[wrong]], kind="stable")]
-        scores = scored(y, predicted, positive)
-        results[name] = Result(model, predicted, P.max(axis=1), scores, mistakes, strongest(model))
-    names = [data.name(label) for label in classes.tolist()]
-    baseline = scored(y, np.full_like(y, sizes.argmax()), positive)
-    duplicates = count_duplicates(train, test)
-    return Comparison(
-        data, seed, balanced, train, test, features, names, sizes, y, positive, baseline,
-        duplicates, results,
-    )  # fmt: skip
+    return [bayes, linear, network]
 
 
 def scored(y: Array, predicted: Array, positive: int | None) -> dict[str, float]:

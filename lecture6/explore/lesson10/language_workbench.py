@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator
 
 from lecture6._support.wording import count
 from lecture6.authoring import Caption, Choice, Slider, Text, Trainer, button, drawing
-from lecture6.authoring.caption import html, lines, number, short, table
+from lecture6.authoring.caption import html, lines, short, table
 from lecture6.authoring.theme import GREY, INK, SYMBOLS
 from lecture6.data import datasets
 from lecture6.data.reading.read_corpus import TOKENS, read_corpus
@@ -32,7 +32,11 @@ MOST_WORDS = 4000  # in V: the cost of a neural update grows with it
 MOST_TESTED = 200  # sentences, which are scored again after every step
 UPDATES = 16  # in a step
 EPOCHS, FEWEST_STEPS = 8, 20
-STYLES = {"counts": (INK, "--"), "neural": (SYMBOLS["p"], "-"), "mixture": (SYMBOLS["b"], ":")}
+STYLES: dict[str, dict[str, Any]] = {
+    "counts": {"color": INK, "linestyle": "--"},
+    "neural": {"color": SYMBOLS["p"]},
+    "mixture": {"color": SYMBOLS["b"], "linestyle": ":"},
+}
 
 
 class LanguageWorkbench(Bench, Trainer):
@@ -127,8 +131,7 @@ class LanguageWorkbench(Bench, Trainer):
         self._last = max(FEWEST_STEPS, ceil(EPOCHS * epoch / UPDATES))
         self._curves: dict[str, list[float]] = {"neural": [], "mixture": []}
         for step in range(self._last + 1):
-            for _ in islice(updates, UPDATES if step else 0):
-                pass
+            list(islice(updates, UPDATES if step else 0))
             self._curves["neural"].append(neural.perplexity(self._test))
             self._curves["mixture"].append(self._mixture.perplexity(self._test))
             yield step
@@ -146,23 +149,24 @@ class LanguageWorkbench(Bench, Trainer):
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
         axes.yaxis.set_major_formatter("{x:\u2007>4g}")  # padded, to leave room for more digits
         self._fit_limits()
-        axes.axhline(self._counted, color=INK, linestyle="--", lw=1.8, gid="counts")
-        keys = [axes.plot([], [], style, color=colour)[0] for colour, style in STYLES.values()]
-        figure.legend(keys, STYLES, loc="outside upper center", ncols=3, columnspacing=1)
+        axes.axhline(self._counted, lw=1.8, gid="counts", **STYLES["counts"])
+        drawing.legend(figure, STYLES, columnspacing=1)
 
     def draw(self) -> Caption:
         self._fit_limits()
-        for name, curve in self._curves.items():
-            colour, style = STYLES[name]
-            self._axes.plot(
-                curve, style, color=colour, marker="o", markevery=[-1], clip_on=False, gid=name
+        steps, now, shown = range(len(self._curves["neural"])), {}, []
+        for name, style in STYLES.items():
+            curve = self._curves.get(name, [self._counted] * len(steps))
+            if name in self._curves:
+                drawing.curve(self._axes, steps, curve, name, **style, **drawing.DOT_AT_END)
+            tips = [
+                f"{name}, after {count(i, 'step')}: test perplexity {curve[i]:.1f}" for i in steps
+            ]
+            drawing.tooltips(self._axes, steps, curve, tips)
+            now[name] = curve[-1]
+            shown.append(
+                html('{} <b style="color:{}">{:,.1f}</b>', name, style["color"], curve[-1])
             )
-        self._explain_points()
-        now = {"counts": self._counted} | {name: c[-1] for name, c in self._curves.items()}
-        shown = [
-            html('{} <b style="color:{}">{}</b>', name, STYLES[name][0], number(value, 1))
-            for name, value in now.items()
-        ]
         formula = lines(
             html(
                 "<bdi>{}</bdi>: {} to train on, |V| = {:,}; {:.0%} of test tokens are &lt;unk&gt;",
@@ -179,17 +183,6 @@ class LanguageWorkbench(Bench, Trainer):
             + "."
         )
         return self._caption(formula, description, self._note(), self._panel())
-
-    def _explain_points(self) -> None:
-        steps = np.arange(len(self._curves["neural"]))
-        curves = self._curves | {"counts": [self._counted] * len(steps)}
-        names, y = list(curves), np.concatenate(list(curves.values()))
-
-        def explained(i: int) -> str:
-            curve, step = divmod(i, len(steps))
-            return f"{names[curve]}, after {count(step, 'step')}: test perplexity {y[i]:.1f}"
-
-        drawing.tooltips(self._axes, np.tile(steps, len(names)), y, explained)
 
     def _fit_limits(self) -> None:
         """Room for every curve. A change costs a full redraw, so it comes in jumps."""
@@ -231,7 +224,7 @@ class LanguageWorkbench(Bench, Trainer):
             [self._shown(model.generate(seed, start=start, max_length=most, unknown=False))]
             for seed in range(3 * self.samples, 3 * self.samples + 3)
         ]
-        return table([html('<span style="color:{}">{}</span>', STYLES[name][0], name)], rows)
+        return table([html('<span style="color:{}">{}</span>', STYLES[name]["color"], name)], rows)
 
     def _shown(self, tokens: list[str]) -> Markup:
         if not tokens:

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from lecture6._support.wording import count
 from lecture6.authoring import Caption, Choice, Text, Toggle, button
-from lecture6.authoring.caption import html, lines, short, symbol
+from lecture6.authoring.caption import html, lines, short
 from lecture6.classifiers.text_classifier import TextClassifier
 from lecture6.data import datasets
 from lecture6.data.export import write_csv
@@ -17,7 +17,7 @@ from lecture6.data.saved_models import save
 from lecture6.data.word_counts import REVIEW
 from lecture6.explore.lesson10 import _charts, _tables
 from lecture6.explore.lesson10._bench import Bench, download, written
-from lecture6.explore.lesson10._comparison import MODELS, compare
+from lecture6.explore.lesson10._comparison import MODELS, Comparison
 from lecture6.explore.lesson10._source import InMemory, Source
 from lecture6.explore.shared.own_data import as_labelled
 
@@ -48,7 +48,7 @@ class Workbench(Bench):
         return InMemory("the sample of reviews", datasets.movie_reviews("dev"), line)
 
     def _prepare(self, data: Any) -> None:
-        self._found = compare(as_labelled(data), self.seed, self.progress, self.balanced)
+        self._found = Comparison(as_labelled(data), self.seed, self.progress, self.balanced)
 
     def _take(self, source: Source) -> None:
         super()._take(source)
@@ -90,7 +90,7 @@ class Workbench(Bench):
         x = found.features.transform([self.text])
         p = result.model.predict_proba(x)[0]
         likeliest = [
-            html("P(<bdi>{}</bdi>) = {}", short(found.names[k], 14), symbol("p", p[k]))
+            html("P(<bdi>{}</bdi>) = {:p}", short(found.names[k], 14), p[k])
             for k in np.argsort(-p, kind="stable")[:3]
         ]
         weighted = " with class weights" if found.balanced else ""
