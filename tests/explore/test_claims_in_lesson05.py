@@ -8,8 +8,9 @@ from sklearn.metrics import log_loss
 
 import lecture6 as l6
 from lecture6 import explore
-from lecture6.explore.lesson05._descent import RUNNERS, prepared
+from lecture6.explore.lesson05._descent import RUNNERS
 from lecture6.explore.lesson05.word_race import RATES
+from lecture6.explore.shared.texts import texts_of
 from tests.explore.audit import artist
 from tests.explore.notebook_cells import defined
 
@@ -29,7 +30,7 @@ def losses(race):
 
 
 def batch_losses(rate, epochs):
-    X, y = prepared(None)[0][2:4]
+    X, y = texts_of(None).bag(1).X, texts_of(None).y
     w, b = np.zeros(X.shape[1]), 0
     for _ in range(epochs):
         error = special.expit(X @ w + b) - y
@@ -59,7 +60,7 @@ def test_each_runner_opens_at_its_best_rate_and_a_larger_one_makes_batch_descent
 
 
 def test_the_first_step_of_sgd_on_words_is_scikit_learns():
-    X, y = prepared(None)[0][2:4]
+    X, y = texts_of(None).bag(1).X, texts_of(None).y
     order = np.random.default_rng(0).permutation(len(y))[:682]  # the first step's reviews
     peer = SGDClassifier(
         "log_loss", penalty=None, learning_rate="constant", eta0=0.3, shuffle=False

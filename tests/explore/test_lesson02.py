@@ -87,7 +87,10 @@ def test_with_no_known_feature_the_bias_decides(text):
 
 def test_a_weak_penalty_overfits_and_the_dev_set_prefers_a_middling_one():
     explorer, (counter, X), model = explore.feature_design(), reference_bag(), reference_model()
-    train, dev = (artist(explorer, gid).get_ydata() / 100 for gid in ("train", "dev"))
+    train, dev = (
+        artist(explorer, gid).get_ydata() / 100
+        for gid in ("training set accuracy", "dev set accuracy")
+    )
     expected = model.score(X, y), model.score(counter.transform(DEV.texts), DEV.labels)
     assert (train[2], dev[2]) == pytest.approx(expected, abs=0.006)
     assert train[0] > 0.99
@@ -104,7 +107,8 @@ def test_bigrams_help_a_high_cut_off_hurts_and_l1_leaves_few_weights():
     def figures(**controls):
         explorer = explore.feature_design(price=0.001, **controls)
         sizes = re.findall(r"<b>([\d,]+)</b>", explorer.caption.formula)
-        return *(int(n.replace(",", "")) for n in sizes), artist(explorer, "dev").get_ydata()
+        accuracy = artist(explorer, "dev set accuracy").get_ydata()
+        return *(int(n.replace(",", "")) for n in sizes), accuracy
 
     words, _, words_dev = figures()
     pairs, used, pairs_dev = figures(phrases="+ bigrams")
@@ -123,7 +127,9 @@ def test_a_cut_off_of_three_keeps_what_is_seen_three_times():
 def test_counts_and_suffixes_change_the_model_but_hardly_its_dev_accuracy(extra):
     plain, other = (explore.feature_design(price=0.001, **more) for more in ({}, extra))
     assert plain.caption.panel != other.caption.panel
-    before, after = (artist(explorer, "dev").get_ydata()[2] for explorer in (plain, other))
+    before, after = (
+        artist(explorer, "dev set accuracy").get_ydata()[2] for explorer in (plain, other)
+    )
     assert after == pytest.approx(before, abs=2)
 
 
@@ -205,12 +211,14 @@ def test_the_curves_can_stop_at_the_chosen_number_of_copies():
 
 def test_the_penalty_shows_in_the_dev_loss_far_more_than_in_the_dev_accuracy():
     explorer, (counter, X), model = explore.feature_design(), reference_bag(), reference_model()
-    train, dev = (artist(explorer, gid).get_ydata() for gid in ("train loss", "dev loss"))
+    train, dev = (
+        artist(explorer, gid).get_ydata() for gid in ("training set loss", "dev set loss")
+    )
     sets = (y, X), (DEV.labels, counter.transform(DEV.texts))
     expected = [log_loss(labels, model.predict_proba(rows)) for labels, rows in sets]
     assert [train[2], dev[2]] == pytest.approx(expected, abs=0.01)
     assert (np.diff(train) > 0).all()
     assert dev[0] > dev[4] > dev[2]
     assert dev[2] / dev[0] == pytest.approx(2 / 3, abs=0.04)
-    accuracy = artist(explorer, "dev").get_ydata()
+    accuracy = artist(explorer, "dev set accuracy").get_ydata()
     assert 0 < accuracy[2] - accuracy[0] < 2

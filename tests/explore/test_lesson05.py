@@ -43,7 +43,7 @@ def least():
 def excess(**controls):
     """Each runner's cost above the least, through a whole race, and the race's last note."""
     race = explore.descent_race(steps=320, **controls)
-    curves = [artist(race, f"{name} cost").get_ydata() - least().fun for name in RUNNERS]
+    curves = [artist(race, name).get_ydata() - least().fun for name in RUNNERS]
     return *curves, race.caption.note
 
 
@@ -58,7 +58,7 @@ def test_a_walk_takes_the_step_worked_on_paper_and_decays_by_the_epoch():
 def test_the_race_plots_each_runners_updates_and_true_cost():
     race = explore.descent_race(w=2, b=-1, rate=0.3, steps=16)
     for name in RUNNERS:
-        x, costs = artist(race, f"{name} cost").get_data()
+        x, costs = artist(race, name).get_data()
         assert (x[-1], costs[0]) == pytest.approx((256, cost([2, -1])))
         assert costs[-1] == pytest.approx(cost(artist(race, f"{name} path").get_xydata()[-1]))
     start, end = artist(race, "batch path").get_xydata()
@@ -104,7 +104,7 @@ def test_decay_settles_stochastic_descent_and_strands_batch_descent():
 @pytest.mark.parametrize("rate", [3, 10])
 def test_the_race_stays_inside_its_axes_and_a_new_one_gets_the_usual_axes_back(rate):
     race = explore.descent_race(rate=rate, steps=60)
-    curve = artist(race, "stochastic cost")
+    curve = artist(race, "stochastic")
     assert 5 < curve.get_ydata().max() < curve.axes.get_ylim()[1]
     assert not text_faults(race)
     race.reset()

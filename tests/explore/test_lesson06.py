@@ -11,7 +11,6 @@ from lecture6 import datasets, explore
 from lecture6.data import corpora
 from lecture6.data.labelled import LabelledTexts
 from lecture6.data.points import cloud
-from lecture6.explore.shared.bags import bags
 from tests.explore.audit import artist, drag, text_faults
 
 
@@ -123,10 +122,10 @@ def test_two_classes_give_the_sigmoid_of_the_difference(subtract):
 
 def test_the_dating_bars_and_confusion_matrix_are_the_models():
     dating, dev = explore.date_paragraph(), datasets.address_eras("dev")
-    model, words = dating._model, dating._words
-    P = special.softmax(words.features.transform(dev.texts) @ model.W + model.b, axis=1)
+    model = dating._model
+    P = special.softmax(dating._features.transform(dev.texts) @ model.W + model.b, axis=1)
     assert bar_ends(dating.figure.axes[0], False) == pytest.approx(P[dev.texts.index(dating.text)])
-    counts = metrics.confusion_matrix(dev.labels, np.array(words.names)[P.argmax(axis=1)])
+    counts = metrics.confusion_matrix(dev.labels, model.classes_[P.argmax(axis=1)])
     assert [int(t.get_text()) for t in dating.figure.axes[1].texts] == counts.ravel().tolist()
     assert counts.trace() / counts.sum() > 0.8
     assert (counts.trace(1) + counts.trace(-1)) / (counts.sum() - counts.trace()) > 0.9
@@ -161,17 +160,6 @@ def test_the_readers_own_texts_take_the_place_of_the_addresses(K):
     assert labels[texts.index(dating.text)] in dating.caption.description
     assert "<i>" not in dating.caption.panel + dating.caption.formula
     assert not text_faults(dating)
-
-
-def test_bags_number_the_classes_alike_in_both_parts():
-    train = LabelledTexts(["b a a", "b c", "c"], ["y", "x", "z"], label_names={"x": "ex"})
-    words = bags(train, LabelledTexts(["c new", "a"], ["z", "x"]), min_count=2)
-    assert (words.names, words.y.tolist(), words.y_dev.tolist()) == (
-        ["ex", "y", "z"],
-        [1, 0, 2],
-        [2, 0],
-    )
-    assert words.X_dev.toarray().tolist() == [[0, 0, 1], [1, 0, 0]]
 
 
 def test_with_no_words_the_biases_favour_the_latest_era():

@@ -8,13 +8,12 @@ from lecture6._support.inputs import Array
 from lecture6.authoring.theme import SYMBOLS
 from lecture6.classifiers.logistic import LogisticRegression
 from lecture6.classifiers.naive_bayes import NaiveBayes
-from lecture6.explore.shared.texts import log_odds
+from lecture6.explore.shared.texts import BAYES, LOGISTIC, log_odds
 
-MODELS = ("Naive Bayes", "logistic regression")
-STYLES: tuple[dict[str, Any], ...] = (
-    {"color": SYMBOLS["loss"], "marker": "s"},
-    {"color": SYMBOLS["p"], "marker": "o"},
-)
+MODELS: dict[str, dict[str, Any]] = {  # how each is drawn
+    BAYES: {"color": SYMBOLS["loss"], "marker": "s"},
+    LOGISTIC: {"color": SYMBOLS["p"], "marker": "o"},
+}
 
 
 class Verdict(NamedTuple):

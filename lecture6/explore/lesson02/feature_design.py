@@ -7,17 +7,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
-from lecture6.authoring import Caption, Choice, Explorer, Ladder, Pointer, Toggle, drawing
-from lecture6.authoring.caption import html, lines, short, symbol, table
+from lecture6.authoring import Caption, Choice, Ladder, Pointer, Toggle, drawing
+from lecture6.authoring.caption import beside, html, lines, short, symbol, table
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.classifiers.logistic import LogisticRegression
-from lecture6.explore.shared.texts import texts_of
+from lecture6.explore.shared.texts import TextExplorer
 from lecture6.losses import binary_losses
 from lecture6.text.features import TEMPLATES, TextFeatures
 
 STRENGTHS = (0.00001, 0.0001, 0.001, 0.01, 0.1)
 PHRASES = ("words", "+ bigrams", "+ trigrams")
 TOP = 8  # features listed for each class
+WRITTEN = [np.format_float_positional(strength) for strength in STRENGTHS]
+SETS: dict[str, dict[str, Any]] = {
+    "training set": {"color": GREY, "marker": "s", "linestyle": "--"},
+    "dev set": {"color": SYMBOLS["p"], "marker": "o"},
+}
 
 
 class Result(NamedTuple):
@@ -30,7 +35,7 @@ class Result(NamedTuple):
     strongest: list[list[tuple[str, float]]]  # for each class, features and their weights
 
 
-class FeatureDesign(Explorer):
+class FeatureDesign(TextExplorer):
     """Choose templates, a cut-off and a penalty; see the accuracy, loss and largest weights.
 
     `data=` takes a labelled file of your own.
@@ -44,47 +49,42 @@ class FeatureDesign(Explorer):
     penalty = Choice("penalty", "L2", ["L2", "L1"])
     price = Ladder("strength λ", STRENGTHS[0], STRENGTHS, symbol="w")
 
-    def __init__(self, data: Any = None, **controls: Any) -> None:
-        self._texts = texts_of(data)
-        super().__init__(**{"min_count": self._texts.min_count} | controls)
+    def _own_defaults(self) -> dict[str, Any]:
+        return {"min_count": self._texts.min_count}
 
     def setup(self, figure: Figure) -> None:
         self._accuracy, self._loss = _, axes = figure.subplots(2, sharex=True)
         self._accuracy.set_ylabel("accuracy (%)")
         axes.set(xlim=(-0.4, len(STRENGTHS) - 0.6), ylabel="mean loss")
-        axes.set_xticks(range(len(STRENGTHS)), [np.format_float_positional(p) for p in STRENGTHS])
+        axes.set_xticks(range(len(STRENGTHS)), WRITTEN)
         axes.set_xlabel("regularisation strength λ", color=SYMBOLS["w"])
         for each in figure.axes:
             each.grid(axis="y", linewidth=0.5)
-        axes.plot([], [], "s--", color=GREY, label="training set")
-        axes.plot([], [], "o-", color=SYMBOLS["p"], label="dev set")
-        figure.legend(loc="outside upper center", ncols=2, handlelength=3.5)
+        drawing.legend(figure, SETS, handlelength=3.5)
 
     def draw(self) -> Caption:
         results, place = self._results(), STRENGTHS.index(self.price)
-        accuracy, loss = np.reshape([(r.accuracy, r.loss) for r in results], (-1, 2, 2)).swapaxes(
-            0, 1
-        )
+        accuracy = np.array([result.accuracy for result in results])
+        loss = np.array([result.loss for result in results])
         self._accuracy.set_ylim(45 if (accuracy > 46).all() else -6, 106)
         self._loss.set_ylim(-0.08, 1.1 * loss.max(initial=0.8))
         if not results:
             note = f"No feature occurs {self.min_count} times. Lower the cut-off."
             return Caption(lines("0 features", "nothing to train"), note, note)
-        _draw_curves(self._accuracy, accuracy, place, "{:.1f}%", ("train", "dev"))
-        _draw_curves(self._loss, loss, place, "loss {:.2f}", ("train loss", "dev loss"))
+        _draw_curves(self._accuracy, accuracy, place, "accuracy", "{:.1f}%")
+        _draw_curves(self._loss, loss, place, "loss", "loss {:.2f}")
 
-        now, (train, dev) = results[place], accuracy[place]
+        now, (train, dev), strength = results[place], accuracy[place], WRITTEN[place]
         size = "Σ w² / 2" if self.penalty == "L2" else "Σ |w|"
-        strength = np.format_float_positional(self.price)
+        scores = beside(
+            html("training accuracy <b>{:.1f}%</b>", train),
+            html("dev accuracy {:p}", f"{dev:.1f}%"),
+            html("dev loss {:p}", now.loss[1]),
+        )
         formula = lines(
-            html(
-                "Training minimises: mean loss + {} × {}", symbol("w", strength), symbol("w", size)
-            ),
+            html("Training minimises: mean loss + {:w} × {:w}", strength, size),
             html("<b>{:,}</b> features, <b>{:,}</b> with a weight that is not 0", *now[:2]),
-            html(
-                "training accuracy <b>{:.1f}%</b> &emsp; dev accuracy {} &emsp; dev loss {}",
-                *(train, symbol("p", f"{dev:.1f}%"), symbol("p", now.loss[1])),
-            ),
+            scores,
         )
         description = (
             f"With {now.features:,} features and an {self.penalty} penalty of λ = {strength}, "
@@ -109,10 +109,10 @@ class FeatureDesign(Explorer):
         extra = [self.template] if self.template in TEMPLATES else []
         features = TextFeatures((1, longest), self.min_count, not self.counts, templates=extra)
         try:
-            X = features.fit_transform(texts.train.texts)
+            _, X, X_dev = texts.bag_of(features)
         except ValueError:  # the settings are all valid, so the cut-off has left nothing
             return []
-        sets = (X, texts.y), (features.transform(texts.dev.texts), texts.dev_y)
+        sets = (X, texts.y), (X_dev, texts.dev_y)
         results = []
         for strength in STRENGTHS:
             l2, l1 = (strength, 0) if self.penalty == "L2" else (0, strength)
@@ -137,25 +137,17 @@ class FeatureDesign(Explorer):
         return html("<b>The largest weights</b>{}", table(heads, rows))
 
     def _note(self, result: Result) -> str:
-        if self.template == "capitalised" and not any(map(_has_capitals, self._texts.train.texts)):
+        if self.template == "capitalised" and all(t == t.lower() for t in self._texts.train.texts):
             return "These texts have no capital letters, so this template finds nothing."
         if not result.used:
             return "At this λ every weight is 0: the bias alone decides."
         return self._texts.note
 
 
-def _draw_curves(axes: Axes, values: Array, place: int, shown: str, gids: tuple[str, str]) -> None:
+def _draw_curves(axes: Axes, values: Array, place: int, measure: str, shown: str) -> None:
     """`values` has a row for each strength, and columns for the training set and the dev set."""
-    axes.axvline(place, color=SYMBOLS["w"], linewidth=14, alpha=0.2, zorder=1)
-    axes.plot(values[:, 0], "s--", color=GREY, gid=gids[0])
-    axes.plot(values[:, 1], "o-", color=SYMBOLS["p"], gid=gids[1])
-    for name, curve in zip(("training", "dev"), values.T, strict=True):
-        tips = [
-            f"λ = {np.format_float_positional(strength)}: {shown.format(value)} on the {name} set"
-            for strength, value in zip(STRENGTHS, curve, strict=True)
-        ]
+    drawing.band(axes, place, SYMBOLS["w"])
+    for (name, style), curve in zip(SETS.items(), values.T, strict=True):
+        drawing.curve(axes, range(len(curve)), curve, f"{name} {measure}", **style)
+        tips = [f"λ = {WRITTEN[i]}: {shown.format(v)} on the {name}" for i, v in enumerate(curve)]
         drawing.tooltips(axes, range(len(curve)), curve, tips)
-
-
-def _has_capitals(text: str) -> bool:
-    return text != text.lower()

@@ -7,7 +7,7 @@ from lecture6.authoring import Caption, Choice, Explorer, Ladder, Pointer, drawi
 from lecture6.authoring.caption import html, lines
 from lecture6.authoring.theme import SYMBOLS
 from lecture6.data import trained
-from lecture6.explore.lesson02._independence import MODELS, STYLES
+from lecture6.explore.lesson02._independence import MODELS
 
 CURVES = trained.learning_curves()
 SIZES = CURVES["sizes"]
@@ -30,28 +30,23 @@ class LearningCurves(Explorer):
         axes.set(yticks=range(65, 91, 5), ylabel="test accuracy (%)")
         axes.set_xlabel("training reviews (log scale)", color=SYMBOLS["x"])
         axes.grid(axis="y", linewidth=0.5)
-        for name, style in zip(MODELS, STYLES, strict=True):
-            axes.plot([], [], label=name, **style)
-        figure.legend(loc="outside upper center", ncols=2)
+        drawing.legend(figure, MODELS)
 
     def draw(self) -> Caption:
         sizes = SIZES[: SIZES.index(self.m) + 1]
         accuracy = CURVES["accuracy"][self.features]
         # Rounded as shown, so that the lead is their difference on paper too.
         curves = np.round([accuracy[name][: len(sizes)] for name in MODELS], 3) * 100
-        self._axes.axvline(self.m, color=SYMBOLS["x"], linewidth=14, alpha=0.2, zorder=1)
-        for name, style, curve in zip(MODELS, STYLES, curves, strict=True):
-            self._axes.plot(sizes, curve, gid=name, **style)
-            tips = [f"{name}, {m:,} reviews: {a:.1f}%" for m, a in zip(sizes, curve, strict=True)]
-            drawing.tooltips(self._axes, sizes, curve, tips)
+        drawing.band(self._axes, self.m, SYMBOLS["x"])
+        for (name, style), curve in zip(MODELS.items(), curves, strict=True):
+            tip = "{name}, {x:,} reviews: {y:.1f}%"
+            drawing.curve(self._axes, sizes, curve, name, tip, **style)
 
         bayes, logistic = curves[:, -1]
-        lead = f"{MODELS[int(logistic > bayes)]} is {abs(logistic - bayes):.1f} points ahead"
+        lead = f"{list(MODELS)[int(logistic > bayes)]} is {abs(logistic - bayes):.1f} points ahead"
+        scores = "Naive Bayes <b>{:.1f}%</b> &emsp; logistic regression <b>{:.1f}%</b>"
         formula = lines(
-            html(
-                "Naive Bayes <b>{:.1f}%</b> &emsp; logistic regression <b>{:.1f}%</b>",
-                *(bayes, logistic),
-            ),
+            html(scores, bayes, logistic),
             f"So {lead}." if abs(logistic - bayes) >= 0.5 else "They are about level.",
             f"Each was tuned on dev reviews, and tested on {CURVES['test reviews']:,} others.",
         )

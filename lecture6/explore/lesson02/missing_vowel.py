@@ -19,10 +19,8 @@ from lecture6.authoring import (
 )
 from lecture6.authoring.caption import html, lines, number, short, symbol, table
 from lecture6.authoring.theme import GREY, SYMBOLS
-from lecture6.explore.lesson02._independence import MODELS, STYLES
+from lecture6.explore.lesson02._independence import MODELS
 from lecture6.explore.lesson02._vowels import SIZES, Trained, neighbours, trained, words
-
-KINDS = ("consonant", "vowel")
 
 
 class MissingVowel(Explorer):
@@ -47,9 +45,9 @@ class MissingVowel(Explorer):
         axes.set(xlabel="training words", ylabel="dev accuracy (%)")
         axes.set_xticks(range(0, len(SIZES), 2), [f"{m:,}" for m in SIZES[::2]])
         axes.grid(axis="y", linewidth=0.5)
-        for k, name in enumerate(MODELS):
+        for k, (name, style) in enumerate(MODELS.items()):
             scores = [100 * self._trained[m][k].right.mean() for m in SIZES]
-            axes.plot(scores, label=name, gid=name, **STYLES[k])
+            axes.plot(scores, label=name, gid=name, **style)
             tips = [f"{name}, {m:,} words: {s:.1f}%" for m, s in zip(SIZES, scores, strict=True)]
             drawing.tooltips(axes, range(len(SIZES)), scores, tips)
         baseline = 100 * (1 - words("dev")[2].mean())
@@ -58,7 +56,7 @@ class MissingVowel(Explorer):
         figure.legend(loc="outside upper center", ncols=2)
 
     def draw(self) -> Caption:
-        self._axes.axvline(SIZES.index(self.m), color=SYMBOLS["x"], lw=14, alpha=0.2, zorder=1)
+        drawing.band(self._axes, SIZES.index(self.m), SYMBOLS["x"])
         bayes, logistic = models = self._trained[self.m]
         description = (
             f"With {self.m:,} training words, Naive Bayes gets {bayes.right.mean():.1%} of the dev "
@@ -68,7 +66,8 @@ class MissingVowel(Explorer):
         contest = html(
             "They disagree on {:,} dev words. Naive Bayes is right on <b>{:,}</b> of them, "
             "and logistic regression on <b>{:,}</b>.",
-            *(differ.sum(), bayes.right[differ].sum(), logistic.right[differ].sum()),
+            differ.sum(),
+            *(model.right[differ].sum() for model in models),
         )
         word = self.word.strip().lower()
         if not re.fullmatch("[a-z]*_[a-z]*", word):
@@ -102,7 +101,7 @@ class MissingVowel(Explorer):
         self._revealed = self.word
 
     def pointer(self, event: Pointer) -> None:
-        self.move(m=SIZES[int(np.clip(round(event.x), 0, len(SIZES) - 1))])
+        self.move(m=SIZES[round(event.x)])
 
 
 def _contributions(model: Trained, found: list[str]) -> list[float]:
@@ -111,17 +110,12 @@ def _contributions(model: Trained, found: list[str]) -> list[float]:
 
 
 def _answer(name: str, z: float) -> str:
-    p = float(sigmoid(z))
-    return html(
-        "{}: {} = σ({}) = {}, so a <b>{}</b>",
-        *(name, symbol("p", "P(vowel)"), symbol("z", z), symbol("p", p), KINDS[int(z > 0)]),
-    )
+    working = "{}: {:p} = σ({:z}) = {:p}, so a <b>{}</b>"
+    return html(working, name, "P(vowel)", z, sigmoid(z), "vowel" if z > 0 else "consonant")
 
 
 def _truth(word: str) -> str:
     texts, letters, _ = words("dev")
     hidden = sorted({letter for text, letter in zip(texts, letters, strict=True) if text == word})
     whole = " or ".join(f"“{word.replace('_', letter)}”" for letter in hidden)
-    return (
-        f"In the dev set, this word is {whole}." if hidden else "This word is not in the dev set."
-    )
+    return f"In the dev set, this word is {whole}." if whole else "This word is not in the dev set."

@@ -1,21 +1,19 @@
 """Naive Bayes as a generator: a label, and then words."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.figure import Figure
 
-from lecture6.authoring import Caption, Explorer, Slider, drawing
+from lecture6.authoring import Caption, Slider, drawing
 from lecture6.authoring.caption import fraction, html, lines, number, scientific, short, symbol
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.classifiers.naive_bayes import NaiveBayes
 from lecture6.explore.lesson02._independence import generate, joint
-from lecture6.explore.shared.texts import texts_of
+from lecture6.explore.shared.texts import TextExplorer
 
 LONGEST = 10
 
 
-class NaiveBayesWrites(Explorer):
+class NaiveBayesWrites(TextExplorer):
     """Naive Bayes draws a label and then words, and Bayes' rule guesses the label back.
 
     `data=` takes a labelled file of your own.
@@ -25,13 +23,9 @@ class NaiveBayesWrites(Explorer):
     seed = Slider("text number", 0, 0, 20, 1)
     length = Slider("words drawn", 8, 0, LONGEST, 1, symbol="x")
 
-    def __init__(self, data: Any = None, **controls: Any) -> None:
-        self._texts = texts_of(data)
-        self._features, X = self._texts.bag(1, False)
-        self._model = NaiveBayes().fit(X, self._texts.y)
-        super().__init__(**controls)
-
     def setup(self, figure: Figure) -> None:
+        self._features, X, _ = self._texts.bag(1, False)
+        self._model = NaiveBayes().fit(X, self._texts.y)
         self._axes = figure.subplots()
         self._axes.set_ylim(LONGEST - 0.4, -0.6)
         self._axes.set_yticks([0], ["\N{EM SPACE}" * 13])  # a blank label keeps room for the words
@@ -51,9 +45,8 @@ class NaiveBayesWrites(Explorer):
         rows, chances = np.arange(len(drawn)), self._model.likelihood[drawn]
         self._axes.hlines(rows, *chances.T, color=GREY, linewidth=1)
         for k in (1, 0):
-            self._axes.plot(
-                chances[:, k], rows, ms=9 + 2 * k, gid=f"y{k}", **drawing.class_style(k)
-            )
+            style = drawing.class_style(k)
+            drawing.curve(self._axes, chances[:, k], rows, f"y{k}", ms=9 + 2 * k, **style)
             tips = [
                 f"P({word} | {self._texts.names[k]}) = {chance:.6f}"
                 for word, chance in zip(words, chances[:, k], strict=True)
@@ -66,12 +59,9 @@ class NaiveBayesWrites(Explorer):
         both, name = joint(self._model, drawn), self._texts.names[label]
         p = both[label] / both.sum()
         mine, other = scientific(both[label], 2), scientific(both[1 - label], 2)
-        formula = html(
-            "{} = {} = {} = {}",
-            symbol("p", f"P({name} | x)"),
-            fraction(f"P(x, {name})", f"P(x, {name}) + P(x, {self._texts.names[1 - label]})"),
-            *(fraction(mine, html("{} + {}", mine, other)), symbol("p", p)),
-        )
+        rule = fraction(f"P(x, {name})", f"P(x, {name}) + P(x, {self._texts.names[1 - label]})")
+        numbers = fraction(mine, html("{} + {}", mine, other))
+        formula = html("{:p} = {} = {} = {:p}", f"P({name} | x)", rule, numbers, p)
         text = " ".join(words)
         panel = lines(
             html("<b>1. Draw a label</b> from P(y):"),

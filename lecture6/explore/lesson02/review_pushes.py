@@ -7,18 +7,18 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from lecture6.activations import sigmoid
-from lecture6.authoring import Caption, Explorer, Text, Toggle, drawing
-from lecture6.authoring.caption import html, lines, number, short, symbol
+from lecture6.authoring import Caption, Text, Toggle, drawing
+from lecture6.authoring.caption import html, lines, number, short
 from lecture6.authoring.theme import CLASS_COLOURS, GREY, SYMBOLS
 from lecture6.data.word_counts import REVIEW
-from lecture6.explore.shared.texts import texts_of
+from lecture6.explore.shared.texts import LOGISTIC, TextExplorer
 
 BARS = 8  # features with a bar; one more bar is the bias
 LISTED = 18  # features in the panel
 EDGE = 5  # of the axis of scores
 
 
-class ReviewPushes(Explorer):
+class ReviewPushes(TextExplorer):
     """Type a review, and see each feature's contribution to the score, and the probability.
 
     `data=` takes a labelled file of your own.
@@ -29,16 +29,14 @@ class ReviewPushes(Explorer):
     text = Text("review", REVIEW, symbol="x")
     bigrams = Toggle("bigrams", False)
 
-    def __init__(self, data: Any = None, **controls: Any) -> None:
-        self._texts = texts_of(data)
-        if data is not None:
-            controls.setdefault("text", short(self._texts.dev.texts[0], 200))
-        super().__init__(**controls)
+    def _own_defaults(self) -> dict[str, Any]:
+        return {"text": short(self._texts.dev.texts[0], 200)}
 
     def setup(self, figure: Figure) -> None:
         self.progress("Training…")
-        self._features, _ = self._texts.bag(1 + self.bigrams)
-        self._weights, self._bias = self._texts.model(1 + self.bigrams)
+        self._features = self._texts.bag(1 + self.bigrams).features
+        w, self._bias = self._texts.weights(LOGISTIC, 1 + self.bigrams)
+        self._weights = dict(zip(self._features.names, w.tolist(), strict=True))
         self._bars, self._curve = figure.subplots(1, 2, width_ratios=[2.2, 1])
         reach = 1.1 * max(1, abs(self._bias), *map(abs, self._weights.values()))
         self._bars.set(xlim=(-reach, reach), ylim=(BARS + 0.6, -0.6), yticks=[])
@@ -48,7 +46,7 @@ class ReviewPushes(Explorer):
         self._bars.axvline(0, color=GREY, linewidth=1)
         scores = np.linspace(-EDGE, EDGE, 101)
         self._curve.plot(scores, sigmoid(scores), color=SYMBOLS["p"])
-        self._curve.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
+        self._curve.axhline(0.5, **drawing.GUIDE)
         self._curve.set(ylim=(-0.05, 1.05), yticks=[0, 0.5, 1], xticks=[-4, 0, 4])
         self._curve.set_xlabel("score z", color=SYMBOLS["z"])
         self._curve.set_ylabel(f"P({self._texts.names[1]})", color=SYMBOLS["p"])
@@ -66,21 +64,18 @@ class ReviewPushes(Explorer):
         drawing.bars(self._bars, places, lengths, colours)
         # Each label stands on the other side of the axis from its bar.
         before, gap = np.greater(lengths, 0), 0.03 * self._bars.get_xlim()[1]
-        drawing.words(
-            self._bars, np.where(before, -gap, gap), places, names, before=before, width=16
-        )
+        across = np.where(before, -gap, gap)
+        drawing.words(self._bars, across, places, names, before=before, width=16)
         tips = [f"{short(name, 60)}: {number(n)}" for name, n in zip(names, lengths, strict=True)]
         drawing.tooltips(self._bars, np.divide(lengths, 2), places, tips)
         at = np.clip(z, -EDGE, EDGE)
         self._curve.plot([at, at], [0, p], "o--", c=SYMBOLS["z"], markevery=[1], ms=10, gid="p")
 
         positive, label = self._texts.names[1], self._texts.names[p > 0.5]
-        formula = html(
-            "{} = σ({} + {}) = σ({} + {}) = σ({}) = {}, so “{}”",
-            *(symbol("p", f"P({positive})"), symbol("w", "w·x"), symbol("b")),
-            *(symbol("w", total, 3), symbol("b", self._bias, 3)),
-            *(symbol("z", round(total, 3) + round(self._bias, 3), 3), symbol("p", p), label),
-        )
+        formula = html("{:p} = σ({:w} + {:b})", f"P({positive})", "w·x", "b")
+        shown = round(total, 3) + round(self._bias, 3)  # so that the sum is right on paper
+        working = " = σ({:w.3} + {:b.3}) = σ({:z.3}) = {:p}, so “{}”"
+        formula += html(working, total, self._bias, shown, p, label)
         description = f"{len(weights)} known features give P({positive}) = {number(p)}."
         if weights:
             strongest = max(weights, key=lambda name: abs(weights[name]))
@@ -93,9 +88,7 @@ class ReviewPushes(Explorer):
         """The text's features with their weights, and then those that have none."""
         known = [name for name in found if name in self._weights]
         unknown = [html("“{}”", short(name)) for name in found if name not in self._weights]
-        weighted = [
-            html("“{}”&nbsp;{};", short(name), symbol("w", self._weights[name])) for name in known
-        ]
+        weighted = [html("“{}”&nbsp;{:w};", short(name), self._weights[name]) for name in known]
         return lines(
             html("<b>Features and their weights</b>"),
             _first(weighted, LISTED),

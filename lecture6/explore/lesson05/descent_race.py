@@ -10,11 +10,11 @@ from matplotlib.ticker import LogLocator
 
 from lecture6._support.wording import count
 from lecture6.authoring import Caption, Ladder, Pointer, Setting, Slider, Trainer, drawing
-from lecture6.authoring.caption import html, lines, number, symbol
-from lecture6.authoring.theme import GREY, INK, SYMBOLS
-from lecture6.explore.lesson05._descent import B_RANGE, RUNNERS, W_RANGE, M, draw_map
+from lecture6.authoring.caption import beside, html, lines, number
+from lecture6.authoring.theme import INK, SYMBOLS
+from lecture6.explore.lesson05._descent import B_RANGE, RUNNERS, W_RANGE, M
+from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import reviews
-from lecture6.explore.shared.loss_axis import make_room
 
 EPOCHS, STRIDE = 20, 16  # a step shows each runner STRIDE more examples
 MARKED = (1, 5, 10, 15, 20)  # the lesson asks about the first epoch
@@ -47,56 +47,39 @@ class DescentRace(Trainer):
 
     def setup(self, figure: Figure) -> None:
         self._map, self._curves = figure.subplots(1, 2)
-        draw_map(self._map)
+        contour_map.draw(self._map, reviews(m=M), (W_RANGE, B_RANGE))
         self._curves.set(xlim=(0, EPOCHS * M), yscale="log", ylim=(0.5, 5))
         self._curves.set_xticks(M * np.array(MARKED), map(str, MARKED))
         self._curves.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
         drawing.log_ticks(self._curves.yaxis)
         self._curves.set_xlabel(f"epochs, of {M} examples each")
         self._curves.set_ylabel("mean loss (log scale)", color=SYMBOLS["loss"])
-        dotted: dict[str, Any] = {"color": GREY, "linewidth": 1, "linestyle": ":"}
-        self._curves.axhline(reviews(m=M).least_cost, **dotted)
-        drawing.legend(figure, RUNNERS | {"lowest loss": dotted})
+        self._curves.axhline(reviews(m=M).least_cost, **drawing.GUIDE)
+        drawing.legend(figure, RUNNERS | {"lowest loss": drawing.GUIDE})
 
     def draw(self) -> Caption:
         costs = np.array(self._costs)
         seen = STRIDE * np.arange(len(costs))
         for name, path, curve in zip(RUNNERS, self._paths, costs.T, strict=True):
+            style = RUNNERS[name]
             if older := path[: 1 - TRAIL]:
-                thinned = [*older[:: 1 + len(older) // TRAIL], older[-1]]
-                self._map.plot(*np.transpose(thinned), c=RUNNERS[name]["color"], lw=1, alpha=0.5)
-            marks: dict[str, Any] = {"markevery": None if name == "batch" else [-1], "mec": INK}
-            self._map.plot(
-                *np.transpose(path[-TRAIL:]), **RUNNERS[name], **marks, gid=f"{name} path"
-            )
-            self._curves.plot(seen, curve, **RUNNERS[name], markevery=[-1], gid=f"{name} cost")
-        make_room(self._curves, costs, 5)
-        drawing.tooltips(
-            self._curves,
-            np.repeat(seen, len(RUNNERS)),
-            costs.ravel(),
-            lambda i: (
-                f"{list(RUNNERS)[i % 3]}: loss {number(costs.flat[i], 3)} "
-                f"after {seen[i // 3]:,} examples"
-            ),
-        )
+                w, b = np.transpose([*older[:: 1 + len(older) // TRAIL], older[-1]])
+                drawing.curve(self._map, w, b, color=style["color"], linewidth=1, alpha=0.5)
+            (w, b), marked = np.transpose(path[-TRAIL:]), None if name == "batch" else [-1]
+            drawing.curve(self._map, w, b, f"{name} path", markevery=marked, mec=INK, **style)
+            tip = "{name}: loss {y:.3f} after {x:,} examples"
+            drawing.curve(self._curves, seen, curve, name, tip, markevery=[-1], **style)
+        drawing.make_room(self._curves, costs, 5)
         drawing.handle(self._map, self.w, self.b)
-        epochs = seen[-1] / M
         scores = [
-            html("{}: {}, loss {}", name, count(len(path) - 1, "update"), symbol("loss", cost))
+            html("{}: {}, loss {:loss}", name, count(len(path) - 1, "update"), cost)
             for name, path, cost in zip(RUNNERS, self._paths, costs[-1], strict=True)
         ]
-        formula = lines(
-            html(
-                "θ ← θ − {eta}{} &emsp; after {t} epochs, {eta} = {} / (1 + {} × {t}) = {}",
-                symbol("gradient", "∇L"),
-                *(symbol("rate", f"{value:g}") for value in (self.rate, self.decay)),
-                symbol("rate", self.rate / (1 + self.decay * epochs), 3),
-                eta=symbol("rate", "η"),
-                t=f"{epochs:.6g}",
-            ),
-            html("<small>{}</small>", html(" &emsp; ").join(scores)),
-        )
+        t, rate, decay = seen[-1] / M, f"{self.rate:g}", f"{self.decay:g}"
+        rule = html("θ ← θ − {:rate}{:gradient} &emsp; after {:.6g} epochs, ", "η", "∇L", t)
+        rule += html("{:rate} = {:rate} / (1 + {:rate} × {:.6g})", "η", rate, decay, t)
+        rule += html(" = {:rate.3}", self.rate / (1 + self.decay * t))
+        formula = lines(rule, html("<small>{}</small>", beside(*scores)))
         results = ", ".join(f"{n} {number(c)}" for n, c in zip(RUNNERS, costs[-1], strict=True))
         description = (
             f"From w = {number(self.w)} and b = {number(self.b)}, after {seen[-1]:,} examples, "

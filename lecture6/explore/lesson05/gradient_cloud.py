@@ -4,9 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, drawing
-from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.caption import beside, html, listed, number
 from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
-from lecture6.explore.lesson05._descent import B_RANGE, W_RANGE, M, draw_map
+from lecture6.explore.lesson05._descent import B_RANGE, W_RANGE, M
+from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import reviews
 
 HELPS = {"color": CLASS_COLOURS[5], "marker": "o", "linestyle": "none", "markersize": 4}
@@ -22,7 +23,7 @@ class GradientCloud(Explorer):
 
     def setup(self, figure: Figure) -> None:
         self._map, self._gradients = figure.subplots(1, 2, width_ratios=[1, 2.3])
-        draw_map(self._map)
+        contour_map.draw(self._map, reviews(m=M), (W_RANGE, B_RANGE))
         # With equal scales, the gradient points the same way in both plots.
         self._map.set_aspect("equal")
         self._gradients.set(xlim=(-2.5, 2.5), ylim=(-1.3, 1.3), yticks=[-1, 0, 1], aspect="equal")
@@ -42,21 +43,18 @@ class GradientCloud(Explorer):
         uphill = cloud @ true < 0
         self._gradients.plot(*cloud[~uphill].T, **HELPS, gid="downhill")
         self._gradients.plot(*cloud[uphill].T, **HURTS, gid="uphill")
+        dw, db = cloud.T
         drawing.tooltips(
-            self._gradients,
-            cloud[:, 0],
-            cloud[:, 1],
-            lambda i: f"batch {i + 1}: gradient ({number(cloud[i, 0])}, {number(cloud[i, 1])})",
+            self._gradients, dw, db, lambda i: f"batch {i + 1}: gradient ({listed(cloud[i])})"
         )
         drawing.arrow(self._gradients, (0, 0), true, INK)
         drawing.arrow(self._map, here, here + 2 * true, INK)  # doubled, to clear the ring
         drawing.handle(self._map, *here)
         spread = np.sqrt(cloud.var(axis=0).sum())
-        formula = html(
-            "full {} = ({}) &emsp; mean of the cloud = ({}) &emsp; spread {} &emsp; uphill {:.0%}",
-            symbol("gradient", "∇J"),
-            *(symbol("gradient", ", ".join(map(number, g))) for g in (true, cloud.mean(axis=0))),
-            *(number(spread), uphill.mean()),
+        formula = beside(
+            html("full {:gradient} = ({:gradient})", "∇J", listed(true)),
+            html("mean of the cloud = ({:gradient})", listed(cloud.mean(axis=0))),
+            html("spread {} &emsp; uphill {:.0%}", number(spread), uphill.mean()),
         )
         description = (
             f"The gradients of batches of {self.batch_size} spread {number(spread)} round the full "

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from lecture6._support.inputs import Array
 from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Ladder, Setting, Trainer, drawing
-from lecture6.authoring.caption import html, number, short, symbol, table
+from lecture6.authoring.caption import beside, html, lines, number, short, table
 from lecture6.authoring.theme import CLASS_COLOURS, SYMBOLS
 from lecture6.data.word_filter import fit_to_project
-from lecture6.explore.lesson05._descent import gradient_on, prepared
-from lecture6.explore.shared.loss_axis import make_room
+from lecture6.explore.lesson05._descent import gradient_on
+from lecture6.explore.shared.texts import TextExplorer
 from lecture6.losses import sigmoid_cost_and_error
 from lecture6.metrics import confusion_matrix
 from lecture6.sgd import sgd
@@ -27,7 +28,7 @@ STYLES: dict[str, dict[str, Any]] = {
 }
 
 
-class SentimentTraining(Trainer):
+class SentimentTraining(TextExplorer, Trainer):
     """Train on real reviews: loss, accuracy, confusion matrix and the most confident mistakes.
 
     A few built-in reviews, unfit for a classroom, are never quoted. `data=` takes your own
@@ -41,16 +42,19 @@ class SentimentTraining(Trainer):
     batch_size = Ladder("batch size B", 32, [16, 32, 64, 128, 512])
     steps = Setting(3 * LOOKS)
 
-    def __init__(self, data: Any = None, **controls: Any) -> None:
-        self._bags, self._texts, self._about = prepared(data)
-        self._quotable = [data is not None or fit_to_project(text) for text in self._texts]
-        super().__init__(**controls)
+    def _open(self) -> None:
+        texts = self._texts
+        self._bag = texts.bag(1, min_count=2 if len(texts.y) > 500 else 1)
+        self._names = texts.train.name(0), texts.train.name(1)
+        self._quotable = [texts.own or fit_to_project(text) for text in texts.dev.texts]
+        super()._open()
 
     def run(self) -> Iterator[None]:
-        X, y = self._bags.X, self._bags.y
+        X, y = self._bag.X, self._texts.y
         theta = [np.zeros(X.shape[1]), np.zeros(())]
         per_epoch = math.ceil(len(y) / self.batch_size)
-        self._history: list[list[float]] = []
+        self._epochs: list[float] = []
+        self._history: dict[str, list[tuple[float, float]]] = {"train": [], "dev": []}
         self._measure(*theta, updates=0, per_epoch=per_epoch)
         yield
         rule = descend(self.rate, self.decay / per_epoch)
@@ -68,82 +72,74 @@ class SentimentTraining(Trainer):
         cost.set_ylabel("loss", color=SYMBOLS["loss"])
         accuracy.set(xlim=(0, EPOCHS), ylim=(0.4, 1.03), xlabel="epochs", ylabel="accuracy")
         accuracy.set_yticks([0.5, 0.75, 1], ["50%", "75%", "100%"])
-        drawing.confusion_axes(matrix, self._bags.names)
-        matrix.tick_params(axis="y", labelrotation=90)
+        drawing.confusion_axes(matrix, self._names)
         for label in matrix.get_yticklabels():
-            label.set_verticalalignment("center")
+            label.set(rotation=90, va="center")
         matrix.set_title("dev texts")
         drawing.legend(figure, STYLES, loc="outside upper left")
 
     def draw(self) -> Caption:
-        epochs, *columns = np.transpose(self._history)
-        curves = [(part, kind) for part in STYLES for kind in ("cost", "accuracy")]
-        for (part, kind), values in zip(curves, columns, strict=True):
-            self._axes[kind].plot(epochs, values, **STYLES[part], lw=2, gid=f"{part} {kind}")
-        make_room(self._axes["cost"], columns[::2], 1.2)
-        drawing.tooltips(
-            self._axes["cost"],
-            np.tile(epochs, 2),
-            np.concatenate(columns[::2]),
-            lambda i: self._about_point(*divmod(i, len(epochs))),
-        )
-        z, y = self._dev_scores, self._bags.y_dev
-        drawing.confusion(
-            self._axes["matrix"], confusion_matrix(y, z > 0, range(2)), self._bags.names
-        )
+        epochs, costs = self._epochs, {}
+        for part, history in self._history.items():
+            costs[part], accuracies = np.transpose(history)
+            for kind, values in ("cost", costs[part]), ("accuracy", accuracies):
+                drawing.curve(
+                    self._axes[kind], epochs, values, f"{part} {kind}", lw=2, **STYLES[part]
+                )
+            tips = [
+                f"{part}, epoch {epoch:.1f}: loss {loss:.3f}, accuracy {accuracy:.1%}"
+                for epoch, (loss, accuracy) in zip(epochs, history, strict=True)
+            ]
+            drawing.tooltips(self._axes["cost"], epochs, costs[part], tips)
+        drawing.make_room(self._axes["cost"], list(costs.values()), 1.2)
+        z, y = self._dev_scores, self._texts.dev_y
+        drawing.confusion(self._axes["matrix"], confusion_matrix(y, z > 0, range(2)), self._names)
 
-        epoch, cost, accuracy, dev_cost, dev_accuracy = self._history[-1]
-        formula = html(
-            "epoch {} ({:,} updates) &emsp; train: loss {}, {:.1%} &emsp; dev: loss {}, {:.1%}",
-            *(number(epoch, 1), self._updates, symbol("loss", cost), accuracy),
-            *(symbol("loss", dev_cost), dev_accuracy),
+        (cost, accuracy), (dev_cost, dev_accuracy) = (rows[-1] for rows in self._history.values())
+        formula = beside(
+            f"epoch {epochs[-1]:.1f} ({self._updates:,} updates)",
+            html("train: loss {:loss}, {:.1%}", cost, accuracy),
+            html("dev: loss {:loss}, {:.1%}", dev_cost, dev_accuracy),
         )
         wrong = np.flatnonzero(((z > 0) != y) & self._quotable)
         worst = wrong[np.argsort(-abs(z[wrong]), kind="stable")[:MISTAKES]]
         rows = [[self._mistake(i)] for i in worst]
         panel = table(["Its most confident mistakes"], rows or [["None."]])
         description = (
-            f"After {number(epoch, 1)} epochs the loss is {number(cost)} on the training texts and "
+            f"After {epochs[-1]:.1f} epochs the loss is {number(cost)} on the training texts and "
             f"{number(dev_cost)} on the dev texts, of which {dev_accuracy:.0%} are right."
         )
-        return Caption(formula, description, self._note(columns[0], columns[2]), panel)
+        return Caption(formula, description, self._note(costs["train"], costs["dev"]), panel)
 
     def _mistake(self, i: int) -> str:
         """Dev text i, with the word that contributed most towards the wrong class."""
-        data = self._bags
-        side = 1 if data.y_dev[i] else -1  # the sign that the score should have had
-        present = data.X_dev.indices[slice(*data.X_dev.indptr[i : i + 2])]
+        (features, _, X), y = self._bag, self._texts.dev_y[i]
+        side = 1 if y else -1  # the sign that the score should have had
+        present = X.indices[X.indptr[i] : X.indptr[i + 1]]
         j = min(present, key=lambda j: side * self._w[j], default=None)
-        misled = ""
+        p = sigmoid(side * self._dev_scores[i])
+        verdict = html("Really <b>{}</b>, given probability {:p.3}", short(self._names[y], 14), p)
         if j is not None and side * self._w[j] < 0:
-            word = short(data.features.names[j])
-            misled = html("; misled most by “{}” ({})", word, symbol("w", self._w[j]))
-        return html(
-            "Really <b>{}</b>, given probability {}{}<br>{}",
-            short(data.names[data.y_dev[i]], 14),
-            symbol("p", float(sigmoid(side * self._dev_scores[i])), 3),
-            *(misled, short(self._texts[i], LONGEST)),
-        )
-
-    def _about_point(self, curve: int, row: int) -> str:
-        epoch, *scores = self._history[row]
-        loss, accuracy = scores[2 * curve : 2 * curve + 2]
-        return f"{list(STYLES)[curve]}, epoch {epoch:.1f}: loss {loss:.3f}, accuracy {accuracy:.1%}"
+            verdict += html("; misled most by “{}” ({:w})", short(features.names[j]), self._w[j])
+        return lines(verdict, short(self._texts.dev.texts[i], LONGEST))
 
     def _measure(self, w: Any, b: Any, *, updates: int, per_epoch: int) -> None:
-        data, row = self._bags, [updates / per_epoch]
-        self._updates, self._w, self._dev_scores = updates, w.copy(), data.X_dev @ w + b
-        for z, y in ((data.X @ w + b, data.y), (self._dev_scores, data.y_dev)):
-            row += [sigmoid_cost_and_error(z, y)[0], float(np.mean((z > 0) == y))]
-        self._history.append(row)
+        self._updates, self._w, self._dev_scores = updates, w.copy(), self._bag.X_dev @ w + b
+        self._epochs.append(updates / per_epoch)
+        self._history["train"].append(_scored(self._bag.X @ w + b, self._texts.y))
+        self._history["dev"].append(_scored(self._dev_scores, self._texts.dev_y))
 
     def _note(self, costs: Any, dev_costs: Any) -> str:
         if not self.steps:
-            name = short(self._bags.names[0])
-            tie = f"Every weight is 0, so ŷ = 0.5, and a tie counts as “{name}”."
-            return f"{self._about} {tie}".strip()
+            tie = f"Every weight is 0, so ŷ = 0.5, and a tie counts as “{short(self._names[0])}”."
+            return f"{self._texts.note} {tie}".strip()
         if costs[-LOOKS:].max() > costs[0] + 1e-9:
             return "The steps overshoot: the loss rose above its start. Lower η, or add decay."
         if dev_costs[-LOOKS:].min() > 1.05 * dev_costs.min():
             return "Overfitting: the dev loss is up, though the training loss is down."
-        return self._about
+        return self._texts.note
+
+
+def _scored(z: Array, y: Array) -> tuple[float, float]:
+    """The mean loss and the accuracy of scores z, (m,), against labels y, (m,)."""
+    return sigmoid_cost_and_error(z, y)[0], float(np.mean((z > 0) == y))

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Ladder, Setting, Trainer, drawing
-from lecture6.authoring.caption import figures, html, lines, number, short, symbol, table
+from lecture6.authoring.caption import beside, figures, html, lines, number, short, symbol, table
 from lecture6.authoring.theme import GREY, LIT, SYMBOLS
 from lecture6.explore.lesson05._descent import gradient_on
 from lecture6.explore.shared.own_data import two_classes
@@ -96,30 +96,24 @@ class SgdLineByLine(Trainer):
         for edge in self._axes.get_xlim():
             drawing.bars(self._axes, places[present], np.full(present.sum(), edge), LIT, width=1)
         drawing.bars(self._axes, places, values, PALE)
+        names = [*(self._words[j] for j in self._shown[:-1]), "the bias"]
         drawing.tooltips(
-            self._axes,
-            values,
-            places,
-            lambda i: f"{[*self._words, 'the bias'][self._shown[i]]}: {number(values[i], 3)}",
+            self._axes, values, places, lambda i: f"{names[i]}: {number(values[i], 3)}"
         )
         for place in places[present] if self._line == UPDATE else []:
             before = self._before[self._shown[place]]
             drawing.arrow(self._axes, (before, place), (values[place], place), SYMBOLS["w"])
 
-        cost = binary_cross_entropy_with_logits(
-            self._X @ self._theta[:-1] + self._theta[-1], self._y
-        )
-        status = html(
-            "{} &emsp; epoch {} of {} &emsp; updates {} &emsp; mean loss on all {} sentences {}",
+        z = self._X @ self._theta[:-1] + self._theta[-1]
+        cost = binary_cross_entropy_with_logits(z, self._y)
+        status = beside(
             symbol("rate", f"η = {self.rate:g}"),
-            *(self._epoch, self.epochs, self._updates, len(self._y), symbol("loss", cost)),
+            html("epoch {} of {} &emsp; updates {}", self._epoch, self.epochs, self._updates),
+            html("mean loss on all {} sentences {:loss}", len(z), cost),
         )
         code = table([], [[html("<pre>{}</pre>", line)] for line in PSEUDOCODE], lit=self._line)
-        sentences = table(
-            ["y", "sentence"],
-            [[y, short(text, 200)] for y, text in zip(self._y, self._texts, strict=True)],
-            lit=self._row,
-        )
+        rows = [[y, short(text, 200)] for y, text in zip(self._y, self._texts, strict=True)]
+        sentences = table(["y", "sentence"], rows, lit=self._row)
         description = (
             f"In epoch {self._epoch}, at the line “{PSEUDOCODE[self._line].strip()}”, after update "
             f"{self._updates}, the mean loss is {number(cost)}."
@@ -133,30 +127,19 @@ class SgdLineByLine(Trainer):
         x, y = self._X[self._row], self._y[self._row]
         total, b = x @ self._before[:-1], self._before[-1]
         p = float(sigmoid(total + b))
-        eta, error = symbol("rate", f"{self.rate:g}"), symbol("gradient", p - y, 4)
-        return {
-            PICK: html(
-                "{} is 1 for this sentence's {:.0f} tokens, and 0 for the rest; y = {} ({})",
-                *(symbol("x"), x.sum(), y, short(self._class_name(y))),
-            ),
-            PREDICT: html(
-                "ŷ = σ({} + {}) = {}", symbol("w", total, 4), symbol("b", b, 4), symbol("p", p, 3)
-            ),
-            LOSS: html(
-                "L = −log P(y = {} | x) = −log {} = {}",
-                y,
-                symbol("p", figures(np.exp(-self._loss))),
-                symbol("loss", self._loss),
-            ),
-            GRADIENT: html(
-                "∇L holds {} − {} = {} for the bias and each word present, and 0 for the rest",
-                *(symbol("p", p, 4), y, error),
-            ),
-            UPDATE: html(
-                "the bias and each word present move by −{} × {} = {}",
-                *(eta, error, symbol("w", self._theta[-1] - b, 3)),
-            ),
-        }[self._line]
+        if self._line == PICK:
+            line = "{:x} is 1 for this sentence's {:.0f} tokens, and 0 for the rest; y = {} ({})"
+            return html(line, "x", x.sum(), y, short(self._class_name(y)))
+        if self._line == PREDICT:
+            return html("ŷ = σ({:w.4} + {:b.4}) = {:p.3}", total, b, p)
+        if self._line == LOSS:
+            of_label = figures(np.exp(-self._loss))
+            return html("L = −log P(y = {} | x) = −log {:p} = {:loss}", y, of_label, self._loss)
+        if self._line == GRADIENT:
+            line = "∇L holds {} for the bias and each word present, and 0 for the rest"
+            return html(line, html("{:p.4} − {} = {:gradient.4}", p, y, p - y))
+        line = "the bias and each word present move by −{:rate} × {:gradient.4} = {:w.3}"
+        return html(line, f"{self.rate:g}", p - y, self._theta[-1] - b)
 
     def _note(self) -> str:
         if np.abs(self._theta[self._shown]).max() > 1.6:

@@ -1,7 +1,6 @@
 """Stochastic, mini-batch and batch descent on thousands of words, each at its own rate."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -13,8 +12,8 @@ from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Ladder, Trainer, drawing
 from lecture6.authoring.caption import html, number, symbol, table
 from lecture6.authoring.theme import SYMBOLS
-from lecture6.explore.lesson05._descent import RUNNERS, gradient_on, prepared
-from lecture6.explore.shared.loss_axis import make_room
+from lecture6.explore.lesson05._descent import RUNNERS, gradient_on
+from lecture6.explore.shared.texts import texts_of
 from lecture6.losses import sigmoid_cost_and_error
 from lecture6.sgd import Theta, sgd
 from lecture6.updates import descend
@@ -40,19 +39,13 @@ class WordRace(Trainer):
         return self.stochastic_rate, self.mini_batch_rate, self.batch_rate
 
     def run(self) -> Iterator[None]:
-        data = prepared(None)[0]
-        m, n = data.X.shape
+        X, y = texts_of(None).bag(1).X, texts_of(None).y
+        m, n = X.shape
         self._thetas = [[np.zeros(n), np.zeros(())] for _ in RUNNERS]
-        runs = [
-            sgd(theta, gradient, descend(rate), m, batch_size=size, seed=self.seed)
-            for theta, gradient, rate, size in zip(
-                self._thetas,
-                (_gradient_of_one, *[gradient_on(data.X, data.y)] * 2),
-                self._rates,
-                (1, BATCH, m),
-                strict=True,
-            )
-        ]
+        runs = []
+        for theta, rate, size in zip(self._thetas, self._rates, (1, BATCH, m), strict=True):
+            gradient = _gradient_of_one if size == 1 else gradient_on(X, y)
+            runs.append(sgd(theta, gradient, descend(rate), m, batch_size=size, seed=self.seed))
         per_epoch = np.array([m, -(-m // BATCH), 1])
         self._updates, self._costs = 0 * per_epoch, []
         for look in range(EPOCHS * LOOKS + 1):
@@ -60,8 +53,7 @@ class WordRace(Trainer):
             for steps, more in zip(runs, due - self._updates, strict=True):
                 list(islice(steps, more))
             self._updates = due
-            scores = (data.X @ w + b for w, b in self._thetas)
-            self._costs.append([sigmoid_cost_and_error(z, data.y)[0] for z in scores])
+            self._costs.append([sigmoid_cost_and_error(X @ w + b, y)[0] for w, b in self._thetas])
             yield
 
     def setup(self, figure: Figure) -> None:
@@ -71,21 +63,19 @@ class WordRace(Trainer):
         drawing.legend(figure, RUNNERS)
 
     def draw(self) -> Caption:
-        data, costs = prepared(None)[0], np.array(self._costs)
+        (_, X, X_dev), costs = texts_of(None).bag(1), np.array(self._costs)
         epochs = np.arange(len(costs)) / LOOKS
         rows = []
-        for name, curve, updates, (w, b) in zip(
-            RUNNERS, costs.T, self._updates, self._thetas, strict=True
-        ):
-            style: dict[str, Any] = RUNNERS[name] | {"linewidth": 2.2, "markevery": [-1]}
-            self._axes.plot(epochs, curve, **style, clip_on=False, gid=name)
-            accuracy = np.mean((data.X_dev @ w + b > 0) == data.y_dev)
-            rows.append([name, f"{updates:,}", symbol("loss", curve[-1]), f"{accuracy:.0%}"])
-        make_room(self._axes, costs, 1)
-        formula = html(
-            "{:,} reviews, {:,} words, and mini-batches of {}. The rates are {}, {} and {}.",
-            *(*data.X.shape, BATCH, *(symbol("rate", f"{rate:g}") for rate in self._rates)),
-        )
+        for k, (name, style) in enumerate(RUNNERS.items()):
+            style = drawing.DOT_AT_END | style | {"linewidth": 2.2}
+            drawing.curve(self._axes, epochs, costs[:, k], name, **style)
+            (w, b), updates = self._thetas[k], self._updates[k]
+            accuracy = np.mean((X_dev @ w + b > 0) == texts_of(None).dev_y)
+            rows.append([name, f"{updates:,}", symbol("loss", costs[-1, k]), f"{accuracy:.0%}"])
+        drawing.make_room(self._axes, costs, 1)
+        rates = (f"{rate:g}" for rate in self._rates)
+        formula = html("{:,} reviews, {:,} words, and mini-batches of {}. ", *X.shape, BATCH)
+        formula += html("The rates are {:rate}, {:rate} and {:rate}.", *rates)
         results = ", ".join(f"{n} {number(c)}" for n, c in zip(RUNNERS, costs[-1], strict=True))
         description = f"After {epochs[-1]:.1f} epochs, the training losses are: {results}."
         note = "" if self.steps else "All three start with every weight at 0. Press Play."
@@ -93,16 +83,12 @@ class WordRace(Trainer):
         return Caption(formula, description, note, panel)
 
 
-@cache
-def _words_of_reviews() -> list[Array]:
-    X = prepared(None)[0].X
-    return np.split(X.indices, X.indptr[1:-1])
-
-
 def _gradient_of_one(theta: Theta, batch: Array) -> tuple[float, list[Any]]:
     """`gradient_on` for one review, without the slow step of cutting a row from X."""
-    (w, b), words = theta, _words_of_reviews()[batch[0]]
-    error = sigmoid(w[words].sum() + b) - prepared(None)[0].y[batch[0]]
+    (w, b), (row,), texts = theta, batch, texts_of(None)
+    X = texts.bag(1).X
+    words = X.indices[X.indptr[row] : X.indptr[row + 1]]
+    error = sigmoid(w[words].sum() + b) - texts.y[row]
     dw = np.zeros_like(w)
     dw[words] = error
     return 0.0, [dw, error]  # the race has no use for the one review's loss

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from lecture6 import activations
 from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Explorer, Pointer, Slider, StandIn, drawing
-from lecture6.authoring.caption import figures, fraction, html, number, symbol, table
+from lecture6.authoring.caption import figures, fraction, html, listed, number, symbol, table
 from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 
 CLASSES = np.arange(4)
@@ -28,10 +28,10 @@ class SoftmaxBars(Explorer):
     z3 = Slider("score z₃", -1.0, -4, 4, 0.1, symbol="z")
     shift = Slider("shift c", 0.0, -3, 3, 0.1, symbol="b")
     temperature = Slider("temperature τ", 1.0, 0.1, 5, 0.1, symbol="rate")
+    _held = 0  # which bar is in the hand
 
     def __init__(self, softmax: Callable[..., Any] | None = None, **controls: Any) -> None:
         self._softmax = StandIn("softmax", softmax, activations.softmax)
-        self._held = 0
         super().__init__(**controls)
 
     def setup(self, figure: Figure) -> None:
@@ -43,7 +43,7 @@ class SoftmaxBars(Explorer):
         self._scores.axhline(0, color=GREY, linewidth=1)
         self._probabilities.set(ylim=(0, 1.03), yticks=[0, 0.25, 0.5, 0.75, 1])
         self._probabilities.set_title("probability p", color=SYMBOLS["p"])
-        self._probabilities.axhline(1 / len(CLASSES), color=GREY, linewidth=1, linestyle=":")
+        self._probabilities.axhline(1 / len(CLASSES), **drawing.GUIDE)
 
     def draw(self) -> Caption:
         z = np.array([self.z0, self.z1, self.z2, self.z3])
@@ -55,47 +55,27 @@ class SoftmaxBars(Explorer):
         drawing.tooltips(self._probabilities, CLASSES, p, lambda k: f"class {k}: {number(p[k], 3)}")
         # The working is always the true softmax's. A student's result goes beside it.
         top, true = int(p.argmax()), activations.softmax(scaled)
-        differs = not np.allclose(p, true, atol=1e-6)
-        formula = html(
-            "{} = {} = {} = {}",
-            symbol("p", "p" + "₀₁₂₃"[top]),
-            fraction(
-                html(
-                    "exp(({} + {}) / {})",
-                    *(symbol("z", z[top], 1), symbol("b", self.shift, 1)),
-                    symbol("rate", self.temperature, 1),
-                ),
-                html(
-                    "Σ<sub>j</sub> exp(({} + {}) / {})",
-                    *(symbol("z", "zⱼ"), symbol("b", "c"), symbol("rate", "τ")),
-                ),
-            ),
-            fraction(figures(np.exp(scaled[top])), figures(np.exp(scaled).sum())),
-            symbol("p", true[top], 3),
+        exps, total = np.exp(scaled), figures(np.exp(scaled).sum())
+        working = fraction(
+            html("exp(({:z.1} + {:b.1}) / {:rate.1})", z[top], self.shift, self.temperature),
+            html("Σ<sub>j</sub> exp(({:z} + {:b}) / {:rate})", "zⱼ", "c", "τ"),
         )
-        if differs:
-            formula += html(", but yours gives {}", symbol("p", p[top], 3))
-        columns = {"p": true} | ({"yours": p} if differs else {})
-        rows: list[list[Any]] = [
-            [
-                k,
-                symbol("z", z[k] + self.shift, 1),
-                figures(np.exp(scaled[k])),
-                *(symbol("p", column[k], 3) for column in columns.values()),
-            ]
-            for k in CLASSES
-        ]
-        sums = [symbol("p", column.sum(), 3) for column in columns.values()]
-        rows.append(["sum", "", figures(np.exp(scaled).sum()), *sums])
+        numbers = fraction(figures(exps[top]), total)
+        formula = html("{:p} = {} = {} = {:p.3}", "p" + "₀₁₂₃"[top], working, numbers, true[top])
+        columns = {
+            "class": [*CLASSES, "sum"],
+            "score": [*(symbol("z", score, 1) for score in z + self.shift), ""],
+            "exp" if self.temperature == 1 else "exp(score/τ)": [*map(figures, exps), total],
+            "p": [symbol("p", value, 3) for value in [*true, true.sum()]],
+        }
+        if not np.allclose(p, true, atol=1e-6):
+            formula += html(", but yours gives {:p.3}", p[top])
+            columns["yours"] = [symbol("p", value, 3) for value in [*p, p.sum()]]
         description = (
-            f"Scores of {', '.join(number(v, 1) for v in z + self.shift)} at temperature "
-            f"{self.temperature:g} give probabilities of {', '.join(map(number, p))}."
+            f"Scores of {listed(z + self.shift, 1)} at temperature {self.temperature:g} "
+            f"give probabilities of {listed(p)}."
         )
-        panel = table(
-            ["class", "score", "exp" if self.temperature == 1 else "exp(score/τ)", *columns],
-            rows,
-            lit=top,
-        )
+        panel = table(list(columns), zip(*columns.values(), strict=True), lit=top)
         return Caption(formula, description, self._note(p), panel)
 
     def pointer(self, event: Pointer) -> None:

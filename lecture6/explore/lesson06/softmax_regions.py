@@ -9,11 +9,10 @@ from matplotlib.figure import Figure
 from lecture6._support.inputs import Array
 from lecture6.activations import softmax
 from lecture6.authoring import Caption, Choice, Ladder, Pointer, Setting, Slider, Trainer, drawing
-from lecture6.authoring.caption import html, number, symbol, table
-from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
+from lecture6.authoring.caption import html, listed, number, symbol, table
+from lecture6.authoring.theme import CLASS_COLOURS, INK, SYMBOLS
 from lecture6.classifiers.softmax import softmax_cost_and_gradient
 from lecture6.data.points import cloud
-from lecture6.explore.shared.loss_axis import make_room
 from lecture6.losses import cross_entropy_with_logits
 from lecture6.sgd import Theta, sgd
 from lecture6.updates import descend
@@ -47,12 +46,11 @@ class SoftmaxRegions(Trainer):
             cost, *gradients = softmax_cost_and_gradient(X[batch], y[batch], *theta)
             return cost, gradients
 
+        rule = descend(self.rate)
+        steps = sgd([W, b], gradient, rule, POINTS, epochs=EPOCHS, batch_size=BATCH, seed=self.seed)
         self._costs = [cross_entropy_with_logits(X @ W + b, y)]
         yield
-        rule = descend(self.rate)
-        for _ in sgd(
-            [W, b], gradient, rule, POINTS, epochs=EPOCHS, batch_size=BATCH, seed=self.seed
-        ):
+        for _ in steps:
             self._costs.append(cross_entropy_with_logits(X @ W + b, y))
             yield
 
@@ -63,11 +61,10 @@ class SoftmaxRegions(Trainer):
         self._plane.set_ylabel("x₂", color=SYMBOLS["x"])
         self._curve.set(xlim=(0, UPDATES), ylim=(0, 2), xlabel="updates", xticks=[0, 100, 200])
         self._curve.set_ylabel("mean loss", color=SYMBOLS["loss"])
-        dotted: dict[str, Any] = {"color": GREY, "linewidth": 1, "linestyle": ":"}
-        self._curve.axhline(np.log(self.classes), **dotted)
+        self._curve.axhline(np.log(self.classes), **drawing.GUIDE)
         styles = {str(k): drawing.class_style(k) for k in range(self.classes)}
         spacing = {"handletextpad": 0.3, "columnspacing": 0.6, "handlelength": 1.2}
-        drawing.legend(figure, styles | {"loss of guessing": dotted}, **spacing)
+        drawing.legend(figure, styles | {"loss of guessing": drawing.GUIDE}, **spacing)
         self._grid = drawing.grid(self._plane, 80)
 
     def draw(self) -> Caption:
@@ -84,30 +81,28 @@ class SoftmaxRegions(Trainer):
             self._plane.plot(*tip, **style, zorder=8.5, gid=f"weights {k}")
         drawing.handle(self._plane, self.x1, self.x2, SYMBOLS["x"])
         self._curve.plot(self._costs, "o-", color=SYMBOLS["loss"], markevery=[-1], gid="cost")
-        make_room(self._curve, self._costs, 2)
+        drawing.make_room(self._curve, self._costs, 2)
 
         z = np.array([self.x1, self.x2]) @ W + b
         p = softmax(z)
         top, cost = int(p.argmax()), self._costs[-1]
         accuracy = np.mean((self._X @ W + b).argmax(axis=1) == self._y)
-        formula = html(
-            "class {}: {} = {} × {} + {} × {} + {} = {} &emsp; loss {} &emsp; accuracy {:.0%}",
-            *(top, symbol("z"), symbol("w", W[0, top], 3), symbol("x", self.x1, 1)),
-            *(symbol("w", W[1, top], 3), symbol("x", self.x2, 1), symbol("b", b[top], 3)),
-            *(symbol("z", z[top]), symbol("loss", cost), accuracy),
-        )
+        (w1, w2), working = W[:, top], "{:w.3} × {:x.1} + {:w.3} × {:x.1} + {:b.3} = {:z}"
+        formula = html("class {}: {:z} = ", top, "z")
+        formula += html(working, w1, self.x1, w2, self.x2, b[top], z[top])
+        formula += html(" &emsp; loss {:loss} &emsp; accuracy {:.0%}", cost, accuracy)
         rows = [
             [
                 html('<span style="color:{}">■</span> {}', CLASS_COLOURS[k], k),
-                symbol("w", f"{number(W[0, k], 1)}, {number(W[1, k], 1)}"),
-                *(symbol("b", b[k], 1), symbol("z", z[k]), symbol("p", p[k])),
+                symbol("w", listed(W[:, k], 1)),
+                symbol("b", b[k], 1),
+                symbol("z", z[k]),
+                symbol("p", p[k]),
             ]
             for k in range(self.classes)
         ]
-        panel = table(["class", "w", "b", "z", "p"], rows, lit=top) + html(
-            "<br>Scores and probabilities are those at the ring. Each arrow is one class's {}.",
-            symbol("w"),
-        )
+        key = "<br>Scores and probabilities are those at the ring. Each arrow is one class's {:w}."
+        panel = table(["class", "w", "b", "z", "p"], rows, lit=top) + html(key, "w")
         description = (
             f"After {self.steps} updates on {self.classes} classes of {self.shape}, the loss is "
             f"{number(cost)} and {accuracy:.0%} of the points lie in their own class's region."

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from lecture6.activations import sigmoid, softmax
 from lecture6.authoring import Caption, Explorer, Slider, Toggle, drawing
-from lecture6.authoring.caption import html, lines, number, symbol
+from lecture6.authoring.caption import html, lines, number
 from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK, SYMBOLS
 
 STYLES: dict[str, dict] = {
@@ -34,7 +34,7 @@ class TwoClassSoftmax(Explorer):
         self._scores.set_ylabel("score z", color=SYMBOLS["z"])
         self._curves.set(ylim=(-0.05, 1.05), yticks=[0, 0.5, 1])
         self._curves.set_ylabel("P(class 1 | x)", color=SYMBOLS["p"])
-        self._curves.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
+        self._curves.axhline(0.5, **drawing.GUIDE)
         drawing.legend(figure, STYLES, handlelength=3)
 
     def draw(self) -> Caption:
@@ -54,20 +54,11 @@ class TwoClassSoftmax(Explorer):
         if w and abs(b / w) < 5:
             for axes in (self._scores, self._curves):
                 axes.plot([-b / w] * 2, axes.get_ylim(), ":", color=GREY, linewidth=1.5)
-        scores = [
-            html("{}{} + {}", symbol("w", weight, 1), symbol("x"), symbol("b", bias, 1))
-            for weight, bias in (*zip(W, biases, strict=True), (w, b))
-        ]
-        z0, z1 = symbol("z", "z₀"), symbol("z", "z₁")
-        formula = lines(
-            html("{} = {} &emsp; {} = {}", z0, scores[0], z1, scores[1]),
-            html(
-                "{} = softmax({z0}, {z1})₁ = σ({z1} − {z0}) = σ({})",
-                *(symbol("p", "P(class 1 | x)"), scores[2]),
-                z0=z0,
-                z1=z1,
-            ),
-        )
+        z0, z1 = (html("{:w.1}{:x} + {:b.1}", W[k], "x", biases[k]) for k in (0, 1))
+        scores = html("{:z} = {} &emsp; {:z} = {}", "z₀", z0, "z₁", z1)
+        rule = html("softmax({0:z}, {1:z})₁ = σ({1:z} − {0:z})", "z₀", "z₁")
+        chance = html("{:p} = {} = σ({:w.1}{:x} + {:b.1})", "P(class 1 | x)", rule, w, "x", b)
+        formula = lines(scores, chance)
         description = (
             f"The softmax of two straight score lines lies exactly on the sigmoid with "
             f"w = {number(w, 1)} and b = {number(b, 1)}."

@@ -1,7 +1,6 @@
 """The paired bootstrap, one resampled test set after another."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -10,17 +9,16 @@ from lecture6 import metrics
 from lecture6.authoring import Caption, Choice, Setting, Trainer, drawing
 from lecture6.authoring.caption import fraction, html, lines, number, table
 from lecture6.authoring.theme import CLASS_COLOURS, GREY, INK
-from lecture6.explore.lesson11._dev_scores import MODELS, dev_scores
-from lecture6.explore.shared.texts import texts_of
+from lecture6.explore.shared.texts import BAYES, LOGISTIC, TextExplorer
 
-RIVALS = (MODELS[0], "Naive Bayes, a tenth of the data")
+RIVALS = (LOGISTIC, "Naive Bayes, a tenth of the data")
 SHARES = {1.0: "all", 0.5: "half", 0.1: "a tenth"}
 SAMPLES, BINS = 10_000, 45
 # Single samples at first, to be followed by eye, and then ever more at a time.
 DRAWN = np.unique(np.geomspace(1, SAMPLES, 100).round().astype(int))
 
 
-class BootstrapSamples(Trainer):
+class BootstrapSamples(TextExplorer, Trainer):
     """Resample the dev texts, and see how Naive Bayes's lead over a rival varies.
 
     `data=` takes a labelled file of your own.
@@ -33,10 +31,6 @@ class BootstrapSamples(Trainer):
     share = Choice("dev texts used", 1.0, list(SHARES), labels=SHARES)
     steps = Setting(40)
 
-    def __init__(self, data: Any = None, **controls: Any) -> None:
-        self._texts = texts_of(data)
-        super().__init__(**controls)
-
     def run(self) -> Iterator[None]:
         for drawn in [0, *DRAWN.tolist()]:
             self._drawn = drawn
@@ -48,9 +42,9 @@ class BootstrapSamples(Trainer):
         m = max(1, round(self.share * len(texts.dev_y)))
         # Enough training texts to hold both classes, however few a tenth would be.
         tenth = max(len(texts.y) // 10, int(np.argmax(texts.y != texts.y[0])) + 1)
-        rival = (MODELS[0], None) if self.rival == RIVALS[0] else (MODELS[1], tenth)
+        rival = (LOGISTIC, None) if self.rival == LOGISTIC else (BAYES, tenth)
         y = texts.dev_y[:m]
-        first, second = ((dev_scores(texts, *c)[:m] > 0) * 1 for c in ((MODELS[1],), rival))
+        first, second = ((texts.dev_scores(*c)[:m] > 0) * 1 for c in ((BAYES, None), rival))
         self._pairs = metrics.confusion_matrix(first == y, second == y, [True, False])
         self._test = metrics.paired_bootstrap(y, first, second, samples=SAMPLES, seed=self.seed)
 
@@ -67,7 +61,7 @@ class BootstrapSamples(Trainer):
         figure.legend(loc="outside upper center", ncols=2)
 
     def draw(self) -> Caption:
-        (both, only_first), (only_second, neither) = self._pairs.tolist()
+        only_first, only_second = self._pairs[0, 1], self._pairs[1, 0]
         m, leads = self._pairs.sum(), self._leads[: self._drawn]
         tops, counts = np.unique(np.ceil(leads / self._width) * self._width, return_counts=True)
         places = 100 * (tops - (self._width - 1) / 2) / m
@@ -84,15 +78,9 @@ class BootstrapSamples(Trainer):
             low, high = (number(x, 1) for x in np.percentile(100 * leads / m, [2.5, 97.5]))
             found += f"; the middle 95% run from {low} to {high} points"
             found += f"; in {np.mean(leads <= 0):.0%} the rival does at least as well"
-        sum_ = fraction(f"{only_first} − {only_second}", m)
-        formula = lines(
-            html("lead on the dev set = {} = {}%, or {} points", sum_, lead, lead), found
-        )
-        rows = [
-            ["both", both],
-            ["only Naive Bayes", only_first],
-            ["only the rival", only_second],
-            ["neither", neither],
-        ]
+        share = fraction(f"{only_first} − {only_second}", m)
+        formula = lines(html("lead on the dev set = {0} = {1}%, or {1} points", share, lead), found)
+        who = ["both", "only Naive Bayes", "only the rival", "neither"]
+        rows = zip(who, self._pairs.flat, strict=True)
         description = f"Naive Bayes leads by {lead} points on {m:,} dev texts. Bootstrap {found}."
         return Caption(formula, description, self._texts.note, table(["Right", "Texts"], rows))

@@ -1,34 +1,27 @@
 """A reliability diagram: what a classifier says, against how often it comes true."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6 import metrics
 from lecture6.activations import sigmoid
-from lecture6.authoring import Caption, Choice, Explorer, Slider, drawing
-from lecture6.authoring.caption import html, lines, symbol
+from lecture6.authoring import Caption, Choice, Slider, drawing
+from lecture6.authoring.caption import html, lines
 from lecture6.authoring.theme import GREY, SYMBOLS
-from lecture6.explore.lesson11._dev_scores import MODELS, dev_scores
-from lecture6.explore.shared.texts import texts_of
+from lecture6.explore.shared.texts import BAYES, LOGISTIC, TextExplorer
 from lecture6.losses import binary_cross_entropy_with_logits
 
 BINS = 10
 
 
-class CalibrationCurve(Explorer):
+class CalibrationCurve(TextExplorer):
     """Group the dev texts by ŷ, and compare each group's mean ŷ with its share of positives.
 
     Every score is divided by `temperature` first. `data=` takes a labelled file of your own.
     """
 
-    model = Choice("model", MODELS[1], MODELS)
+    model = Choice("model", BAYES, [LOGISTIC, BAYES])
     temperature = Slider("divide scores by τ", 1.0, 0.2, 6, 0.1, symbol="z")
-
-    def __init__(self, data: Any = None, **controls: Any) -> None:
-        self._texts = texts_of(data)
-        super().__init__(**controls)
 
     def setup(self, figure: Figure) -> None:
         self._curve, self._sizes = figure.subplots(1, 2)
@@ -43,7 +36,7 @@ class CalibrationCurve(Explorer):
         self._sizes.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
 
     def draw(self) -> Caption:
-        y, z = self._texts.dev_y, dev_scores(self._texts, self.model) / self.temperature
+        y, z = self._texts.dev_y, self._texts.dev_scores(self.model) / self.temperature
         p = sigmoid(z)
         bins = metrics.calibration(y, p, [0, 1], bins=BINS)
         said, true, counts = bins.confidence, bins.accuracy, bins.counts
@@ -59,13 +52,10 @@ class CalibrationCurve(Explorer):
         drawing.tooltips(self._sizes, centres, counts / len(y) / 2, tips)
 
         sure, right = np.maximum(p, 1 - p).mean(), np.mean((z > 0) == y)
+        scores = "mean confidence {:p} &emsp; accuracy {:.1%} &emsp; mean loss {:loss.3}"
         formula = lines(
-            html("{} = σ(z / {})", symbol("p", "ŷ"), symbol("z", self.temperature, 1)),
-            html(
-                "mean confidence {} &emsp; accuracy {:.1%} &emsp; mean loss {}",
-                symbol("p", f"{sure:.1%}"),
-                *(right, symbol("loss", binary_cross_entropy_with_logits(z, y), 3)),
-            ),
+            html("{:p} = σ(z / {:z.1})", "ŷ", self.temperature),
+            html(scores, f"{sure:.1%}", right, binary_cross_entropy_with_logits(z, y)),
         )
         description = (
             f"With τ = {self.temperature:g}, {self.model} is {sure:.0%} sure on average, and "

@@ -8,19 +8,18 @@ from matplotlib.figure import Figure
 
 from lecture6 import metrics
 from lecture6.activations import sigmoid
-from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, drawing
-from lecture6.authoring.caption import fraction, html, lines, short, symbol, table
+from lecture6.authoring import Caption, Ladder, Pointer, Slider, drawing
+from lecture6.authoring.caption import beside, fraction, html, lines, short, table
 from lecture6.authoring.theme import FAINT, GREY, INK, SYMBOLS
 from lecture6.data.word_filter import fit_to_project
-from lecture6.explore.lesson11._dev_scores import MODELS, dev_scores
-from lecture6.explore.shared.texts import texts_of
+from lecture6.explore.shared.texts import LOGISTIC, TextExplorer
 
 SHARES = (0.08, 0.25, 0.5)
 THRESHOLDS = np.arange(101) / 100
 NEAREST = 2  # how many texts are quoted from each side of the threshold
 
 
-class DecisionThreshold(Explorer):
+class DecisionThreshold(TextExplorer):
     """Drag the threshold: the confusion matrix, precision, recall, and the texts that change sides.
 
     The model is logistic regression. `share` leaves out positive dev texts until they are at most
@@ -32,17 +31,13 @@ class DecisionThreshold(Explorer):
     threshold = Slider("threshold", 0.5, 0, 1, 0.01, symbol="p")
     share = Ladder("positive share", 0.5, SHARES, labels={s: f"{s:.0%}" for s in SHARES})
 
-    def __init__(self, data: Any = None, **controls: Any) -> None:
-        self._texts, self._own = texts_of(data), data is not None
-        super().__init__(**controls)
-
     def setup(self, figure: Figure) -> None:
         self.progress("Training…")
         negative, positive = (np.flatnonzero(self._texts.dev_y == k) for k in (0, 1))
         kept = max(1, round(len(negative) * self.share / (1 - self.share)))
         self._rows = np.concatenate([negative, positive[:kept]])
         self._y = self._texts.dev_y[self._rows]
-        self._p = sigmoid(dev_scores(self._texts, MODELS[0])[self._rows])
+        self._p = sigmoid(self._texts.dev_scores(LOGISTIC)[self._rows])
 
         self._strip, self._curve = figure.subplots(1, 2, width_ratios=[3, 2])
         self._strip.set(xlim=(-0.03, 1.03), ylim=(1.45, -0.62), xticks=[0, 0.5, 1])
@@ -69,20 +64,19 @@ class DecisionThreshold(Explorer):
         self._strip.axvline(t, color=INK, linewidth=1.8)
         drawing.handle(self._strip, t, 0.38, SYMBOLS["p"])
         for height, left, right in (0.55, f"FN {FN}", f"TP {TP}"), (-0.45, f"TN {TN}", f"FP {FP}"):
-            style: dict[str, Any] = {"va": "center", "weight": "bold"}
-            self._strip.text(0, height, left, ha="left", **style)
-            self._strip.text(1, height, right, ha="right", **style)
+            self._strip.text(0, height, left, ha="left", va="center", weight="bold")
+            self._strip.text(1, height, right, ha="right", va="center", weight="bold")
         if TP + FP:
             self._curve.plot(R, P, "o", color=SYMBOLS["p"], markersize=10, gid="here")
 
         accuracy, baseline = (TP + TN) / len(y), max(y.mean(), 1 - y.mean())
-        formula = lines(
-            html(
-                "precision = {} = {:.2f} &emsp; recall = {} = {:.2f} &emsp; F₁ = {:.2f}",
-                *(_share_of(TP, FP), P, _share_of(TP, FN), R, F1),
-            ),
-            f"accuracy {accuracy:.1%}; always saying the commoner class gets {baseline:.1%}",
+        scores = beside(
+            html("precision = {} = {:.2f}", fraction(TP, f"{TP} + {FP}"), P),
+            html("recall = {} = {:.2f}", fraction(TP, f"{TP} + {FN}"), R),
+            f"F₁ = {F1:.2f}",
         )
+        guessing = f"always saying the commoner class gets {baseline:.1%}"
+        formula = lines(scores, f"accuracy {accuracy:.1%}; {guessing}")
         description = (
             f"Of {len(y):,} dev texts, {y.mean():.0%} are {self._texts.names[1]}. At threshold "
             f"{t:.2f}, precision is {P:.2f}, recall is {R:.2f} and accuracy is {accuracy:.0%}."
@@ -100,8 +94,6 @@ class DecisionThreshold(Explorer):
     def _scores(self, threshold: float) -> list[float]:
         """Recall, precision and F₁ of the positive class."""
         called = self._called(threshold)
-        if not (called.any() or self._y.any()):
-            return [0, 0, 0]
         return [f(self._y, called, 1) for f in (metrics.recall, metrics.precision, metrics.f1)]
 
     def _near(self) -> Markup:
@@ -112,9 +104,7 @@ class DecisionThreshold(Explorer):
             side = nearest[(self._p[nearest] > self.threshold) == above]
             for i in [i for i in side[: 4 * NEAREST] if self._quote(i)][:NEAREST]:
                 cell = right if self._y[i] == above else wrong
-                rows += [
-                    [html("<b>{}</b> {} {}", cell, symbol("p", self._p[i], 3), self._quote(i))]
-                ]
+                rows.append([html("<b>{}</b> {:p.3} {}", cell, self._p[i], self._quote(i))])
         return table(["Next to change sides"], rows)
 
     def _about(self, i: int) -> str:
@@ -122,8 +112,4 @@ class DecisionThreshold(Explorer):
 
     def _quote(self, i: int) -> str:
         text = self._texts.dev.texts[self._rows[i]]
-        return f"“{short(text, 400)}”" if self._own or fit_to_project(text) else ""
-
-
-def _share_of(hits: int, misses: int) -> Markup:
-    return fraction(hits, f"{hits} + {misses}")
+        return f"“{short(text, 400)}”" if self._texts.own or fit_to_project(text) else ""

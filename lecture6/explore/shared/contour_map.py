@@ -9,11 +9,19 @@ from matplotlib.colors import LinearSegmentedColormap
 
 from lecture6._support.inputs import Array
 from lecture6.authoring.theme import INK, SYMBOLS
+from lecture6.explore.shared.landscape import Landscape
 
 Limits: TypeAlias = tuple[tuple[float, float], tuple[float, float]]  # of w, then of b
 Cost: TypeAlias = Callable[[Array, Array], Array]
 
 SHADES = LinearSegmentedColormap.from_list("height", ["#ffffff", "#e597b0"])  # paler is lower
+
+
+def draw(axes: Axes, landscape: Landscape, limits: Limits, power: float = 2) -> None:
+    """The whole map: its frame, its contours and its lowest point."""
+    frame(axes, limits)
+    contours(axes, landscape.cost, power)
+    mark_bottom(axes, landscape.bottom)
 
 
 def frame(axes: Axes, limits: Limits, second: str = "bias b") -> None:
