@@ -1,6 +1,7 @@
 """The line that parts two classes of review, in the plane of two features."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -9,12 +10,17 @@ from lecture6._support.inputs import Array
 from lecture6._support.wording import count
 from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Explorer, Pointer, Slider, Toggle, drawing
-from lecture6.authoring.caption import exact, html, lines, symbol, table
+from lecture6.authoring.caption import exact, html, lines, table
 from lecture6.authoring.theme import CLASS_COLOURS, CLASS_MARKERS, GREY, INK, SYMBOLS
 from lecture6.data.word_counts import REVIEW, count_words, counted_reviews
 from lecture6.explore.shared.quotes import quote
 
 LOW, HIGH = -0.6, 9.6  # the ends of both axes
+LINES: dict[float, dict[str, Any]] = {  # on which ŷ has these values
+    0.5: {"color": INK, "zorder": 3},
+    0.9: {"color": GREY, "ls": "--", "lw": 1.3},
+    0.1: {"color": GREY, "ls": ":", "lw": 1.6},
+}
 
 
 class DecisionBoundary(Explorer):
@@ -45,9 +51,8 @@ class DecisionBoundary(Explorer):
         axes.plot([], [], label="positive", **drawing.class_style(1))
         axes.plot([], [], label="negative", **drawing.class_style(0))
         axes.plot([], [], "*", color=SYMBOLS["x"], ms=12, label="our review")
-        axes.plot([], [], color=INK, label="ŷ = 0.5")
-        axes.plot([], [], "--", color=GREY, lw=1.3, label="ŷ = 0.9")
-        axes.plot([], [], ":", color=GREY, lw=1.6, label="ŷ = 0.1")
+        for p, style in LINES.items():
+            axes.plot([], [], label=f"ŷ = {p}", **style)
         figure.legend(loc="outside right center")
         for k, (places, _) in enumerate(self._piles):
             x1, x2 = _beside(places, k).T
@@ -60,23 +65,18 @@ class DecisionBoundary(Explorer):
             self._draw_classifier()
         for k, (places, sizes) in enumerate(self._piles):
             x1, x2 = _beside(places, k).T
-            colour, marker = CLASS_COLOURS[k], CLASS_MARKERS[k]
-            axes.scatter(
-                x1, x2, 9 + 2.5 * sizes, colour, marker=marker, ec=INK, lw=0.5, gid=f"y{k}"
-            )
+            colour, marker, areas = CLASS_COLOURS[k], CLASS_MARKERS[k], 9 + 2.5 * sizes
+            axes.scatter(x1, x2, areas, colour, marker=marker, ec=INK, lw=0.5, gid=f"y{k}")
         axes.plot(*self._review, "*", color=SYMBOLS["x"], mec="white", ms=17, zorder=5)
 
         p = sigmoid(self._scores(self._X))
         accuracy, confidence = np.mean((p > 0.5) == self._y), np.maximum(p, 1 - p).mean()
         z = float(self._scores(self._review))
-        formula = html(
-            "Our review: {} = {} × ({} × {} + {} × {} + {}) = {}, &ensp; {} = {}",
-            *(symbol("z"), exact(self.scale, 1)),
-            *(symbol("w", exact(self.w1)), symbol("x", self._review[0], 0)),
-            *(symbol("w", exact(self.w2)), symbol("x", self._review[1], 0)),
-            *(symbol("b", exact(self.b)), symbol("z", exact(z))),
-            *(symbol("p", "ŷ = σ(z)"), symbol("p", float(sigmoid(z)))),
-        )
+        (x1, x2), w1, w2 = self._review, exact(self.w1), exact(self.w2)
+        b, scale = exact(self.b), exact(self.scale, 1)
+        score = html("{} × ({:w} × {:x.0} + {:w} × {:x.0} + {:b})", scale, w1, x1, w2, x2, b)
+        formula = html("Our review: {:z} = {} = {:z}, &ensp; ", "z", score, exact(z))
+        formula += html("{:p} = {:p}", "ŷ = σ(z)", sigmoid(z))
         rows = [
             ("accuracy", html("<b>{:.1%}</b>", accuracy)),
             ("called positive", f"{np.mean(p > 0.5):.1%}"),
@@ -93,8 +93,7 @@ class DecisionBoundary(Explorer):
         )
         description = (
             f"A {'straight boundary' if self.boundary else 'classifier'} with "
-            f"w = [{exact(self.w1)}, {exact(self.w2)}] and "
-            f"b = {exact(self.b)}, scaled by {exact(self.scale, 1)}, labels {accuracy:.1%} of "
+            f"w = [{w1}, {w2}] and b = {b}, scaled by {scale}, labels {accuracy:.1%} of "
             f"the reviews correctly, with confidence {confidence:.0%}."
         )
         gone = "No boundary is in view: all these reviews get the same label."
@@ -123,9 +122,8 @@ class DecisionBoundary(Explorer):
         axes = self._axes
         shade = sigmoid(self._scores(drawing.grid(axes, 64)))
         drawing.paint(axes, drawing.tints(np.column_stack([1 - shade, shade])))
-        axes.plot(*self._line(0.9).T, "--", color=GREY, lw=1.3, gid="0.9")
-        axes.plot(*self._line(0.1).T, ":", color=GREY, lw=1.6, gid="0.1")
-        axes.plot(*self._line(0.5).T, color=INK, gid="boundary")
+        for p, style in LINES.items():
+            axes.plot(*self._line(p).T, gid="boundary" if p == 0.5 else str(p), **style)
         drawing.handle(axes, *(self._rings() if self._held is None else self._dragged).T)
 
     def _describe(self, label: int, pile: int) -> str:

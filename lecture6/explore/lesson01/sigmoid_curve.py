@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from lecture6 import activations
 from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Explorer, Pointer, Slider, StandIn, drawing
-from lecture6.authoring.caption import exact, html, lines, number, symbol
+from lecture6.authoring.caption import beside, exact, html, lines, number
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.shared.landscape import reviews
-from lecture6.explore.shared.quotes import about_review
+from lecture6.explore.shared.quotes import plot_reviews
 
 EDGE = 9.5  # every review's x lies within this distance of 0
 REACH = (0.6, 0.12)  # how near, across and up, a press must be to pick up the dot
@@ -27,11 +27,11 @@ class SigmoidCurve(Explorer):
     w = Slider("weight w", 1.5, -3, 3, 0.05, symbol="w")
     b = Slider("bias b", -2.0, -6, 6, 0.05, symbol="b")
     x = Slider("review at x", 1, -8, 8, 1, symbol="x")
+    _dot_held = False
 
     def __init__(self, sigmoid: Callable[..., Any] | None = None, **controls: Any) -> None:
         self._sigmoid = StandIn("sigmoid", sigmoid, activations.sigmoid)
         self._x, self._y = reviews().x, reviews().y
-        self._dot_held = False
         super().__init__(**controls)
 
     def setup(self, figure: Figure) -> None:
@@ -39,12 +39,8 @@ class SigmoidCurve(Explorer):
         axes.set(xlim=(-EDGE, EDGE), ylim=(-0.19, 1.19), xticks=range(-8, 9, 2), yticks=[0, 0.5, 1])
         axes.set_xlabel("x = words of praise − words of complaint", color=SYMBOLS["x"])
         axes.set_ylabel("ŷ = P(positive | x)", color=SYMBOLS["p"])
-        axes.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
-        # Many reviews share a place, so each is moved a little at random.
-        jitter = np.random.default_rng(0).uniform(-1, 1, (len(self._y), 2)) * [0.35, 0.05]
-        places = np.column_stack([self._x, 1.22 * self._y - 0.11]) + jitter
-        drawing.points(axes, places, self._y, ["negative review", "positive review"], markersize=4)
-        drawing.tooltips(axes, places[:, 0], places[:, 1], about_review)
+        axes.axhline(0.5, **drawing.GUIDE)
+        plot_reviews(axes, 0.11, markersize=4)
         values, sizes = np.unique(self._x, return_counts=True)
         common = values[sizes >= 10]  # a share of fewer reviews is mostly chance
         shares = [self._y[self._x == value].mean() for value in common]
@@ -63,30 +59,25 @@ class SigmoidCurve(Explorer):
         (p, p_next), curve, chances = np.split(self._sigmoid(scores), [2, 2 + len(along)])
         accuracy = np.mean((chances > 0.5) == self._y)
 
-        self._axes.plot(along, curve, color=SYMBOLS["p"], gid="curve")
-        step = [self.x, self.x + 1, self.x + 1], [p, p, p_next]
-        self._axes.plot(*step, color=SYMBOLS["x"], lw=1.8, gid="step")
-        self._axes.plot(self.x, p, "o", color=SYMBOLS["x"], ms=10, zorder=10, gid="dot")
+        axes, green, brown = self._axes, SYMBOLS["x"], SYMBOLS["b"]
+        drawing.curve(axes, along, curve, "curve", color=SYMBOLS["p"])
+        drawing.curve(axes, np.add(self.x, [0, 1, 1]), [p, p, p_next], "step", color=green, lw=1.8)
+        drawing.curve(axes, self.x, p, "dot", marker="o", color=green, ms=10, zorder=10)
         self._dot = np.array([self.x, p])
-        if self.w and abs(boundary := -self.b / self.w) <= EDGE:
-            self._axes.axvline(boundary, color=SYMBOLS["b"], lw=1.2, ls="--", gid="boundary")
-            drawing.handle(self._axes, boundary, 0.5, SYMBOLS["b"])
+        if self.w and abs(middle := -self.b / self.w) <= EDGE:
+            edges = axes.get_ylim()
+            drawing.curve(axes, [middle, middle], edges, "boundary", color=brown, lw=1.2, ls="--")
+            drawing.handle(axes, middle, 0.5, brown)
 
-        here = html(
-            "{} = σ({} × {} + {}) = σ({}) = {} &emsp; accuracy {:.1%}",
-            symbol("p", "ŷ"),
-            *(symbol("w", exact(self.w)), symbol("x", self.x, 0), symbol("b", exact(self.b))),
-            *(symbol("z", exact(scores[0])), symbol("p", p), accuracy),
-        )
-        onward = html(
-            "One step to the right adds {} to the score, and {} to the probability.",
-            *(symbol("w", exact(self.w)), symbol("p", p_next - p)),
-        )
+        w, b, z = exact(self.w), exact(self.b), exact(scores[0])
+        here = html("{:p} = σ({:w} × {:x.0} + {:b}) = σ({:z}) = {:p}", "ŷ", w, self.x, b, z, p)
+        step = "One step to the right adds {:w} to the score, and {:p} to the probability."
+        formula = lines(beside(here, f"accuracy {accuracy:.1%}"), html(step, w, p_next - p))
         description = (
-            f"A sigmoid with w = {exact(self.w)} and b = {exact(self.b)} gives probability "
-            f"{number(p)} at x = {self.x}, and labels {accuracy:.1%} of the reviews correctly."
+            f"A sigmoid with w = {w} and b = {b} gives probability {number(p)} at x = {self.x}, "
+            f"and labels {accuracy:.1%} of the reviews correctly."
         )
-        return Caption(lines(here, onward), description, self._note(curve))
+        return Caption(formula, description, self._note(curve))
 
     def pointer(self, event: Pointer) -> None:
         if event.phase == "down":

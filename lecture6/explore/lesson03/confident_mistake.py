@@ -1,12 +1,10 @@
 """One review dragged to the wrong side, under three losses."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.authoring import Caption, Choice, Explorer, Pointer, Slider, drawing
-from lecture6.authoring.caption import exact, html, number, symbol, table
+from lecture6.authoring.caption import exact, html, number, table
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.data.word_counts import counted_reviews
 from lecture6.explore.shared.landscape import squared_error, zero_one
@@ -27,23 +25,19 @@ class ConfidentMistake(Explorer):
     z = Slider("our review’s score z", 0.9, -8, 8, 0.1, symbol="z")
     loss = Choice("loss", "cross-entropy", list(LOSSES), symbol="loss")
 
-    def __init__(self, **controls: Any) -> None:
+    def setup(self, figure: Figure) -> None:
         X, y = counted_reviews(9)
         self._others, self._y = X @ [0.7, -0.5] - 0.2, np.append(y, 1)
-        super().__init__(**controls)
-
-    def setup(self, figure: Figure) -> None:
-        self._curves, self._bars = curves, bars = figure.subplots(
-            1, 2, sharey=True, width_ratios=[2, 1]
-        )
+        curves, bars = figure.subplots(1, 2, sharey=True, width_ratios=[2, 1])
+        self._curves, self._bars = curves, bars
         loss, top = LOSSES[self.loss], 8.5 if self.loss == "cross-entropy" else 1.1
         curves.set(xlim=(-8.5, 8.5), ylim=(-0.05 * top, top), xticks=range(-8, 9, 4))
         curves.set_xlabel("score z", color=SYMBOLS["z"])
         curves.set_ylabel(self.loss, color=SYMBOLS["loss"])
         zs = np.linspace(-8.5, 8.5, 341)
-        for y, dashes, colour in ((1, "-", SYMBOLS["loss"]), (0, "--", GREY)):
-            losses = loss(zs, np.full(len(zs), y))
-            curves.plot(zs, losses, dashes, color=colour, lw=1.8, label=f"loss if y = {y}")
+        for label, dashes, colour in ((1, "-", SYMBOLS["loss"]), (0, "--", GREY)):
+            losses = loss(zs, np.full(len(zs), label))
+            curves.plot(zs, losses, dashes, color=colour, lw=1.8, label=f"loss if y = {label}")
         heights = loss(self._others, self._y[:-1])
         places = np.column_stack([self._others, heights])
         drawing.points(curves, places, self._y[:-1], ["negative", "positive"], markersize=8)
@@ -64,11 +58,8 @@ class ConfidentMistake(Explorer):
         shown, accuracy = losses[self.loss], 1 - losses["0-1 loss"].mean()
         drawing.handle(self._curves, self.z, shown[-1], SYMBOLS["z"])
         drawing.bars(self._bars, [10], shown[-1:], SYMBOLS["loss"], width=1.4, upright=True)
-        formula = html(
-            "mean loss = (others {} + ours {}) / 10 = {} &emsp; accuracy {:.0%}",
-            *(number(shown[:-1].sum(), 4), symbol("loss", shown[-1], 4)),
-            *(symbol("loss", shown.mean(), 3), accuracy),
-        )
+        working = "mean loss = (others {} + ours {:loss.4}) / 10 = {:loss.3} &emsp; accuracy {:.0%}"
+        formula = html(working, number(shown[:-1].sum(), 4), shown[-1], shown.mean(), accuracy)
         rows = [
             (name, number(each[-1]), number(each.mean(), 3), f"{each[-1] / each.sum():.0%}")
             for name, each in losses.items()

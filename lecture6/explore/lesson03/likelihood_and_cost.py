@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Explorer, Ladder, Pointer, Slider, drawing
-from lecture6.authoring.caption import html, number, scientific, symbol
+from lecture6.authoring.caption import beside, html, number, scientific
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.data import datasets
 from lecture6.data.word_counts import count_words
@@ -38,7 +38,7 @@ class LikelihoodAndCost(Explorer):
         for axes in (left, right):
             axes.set_xlim(-0.05, 2.55)
             axes.set_xlabel("weight w", color=SYMBOLS["w"])
-            axes.axvline(self._best, linestyle=":", color=GREY, linewidth=1.5)
+            axes.axvline(self._best, color=GREY, linestyle=":", linewidth=1.5)
         left.plot(WEIGHTS, products / self._peak, color=SYMBOLS["p"], gid="likelihood")
         right.plot(WEIGHTS, costs, color=SYMBOLS["loss"], gid="cost")
 
@@ -49,10 +49,10 @@ class LikelihoodAndCost(Explorer):
         for axes, height in ((self._left, product / self._peak), (self._right, cost)):
             drawing.handle(axes, self.w, height, SYMBOLS["w"])
         shown = scientific(product) if 0 < product <= 1e-3 else f"{product:.3g}"
-        formula = html(
-            "likelihood = ∏ P(yᵢ | xᵢ) = {} &emsp; J = −Σ log P(yᵢ | xᵢ) / m = {} / {:,} = {}",
-            *(symbol("p", shown), number(cost * self.m, 4 if self.m < 100 else 2), self.m),
-            symbol("loss", cost, 3),
+        total = number(cost * self.m, 4 if self.m < 100 else 2)
+        formula = beside(
+            html("likelihood = ∏ P(yᵢ | xᵢ) = {:p}", shown),
+            html("J = −Σ log P(yᵢ | xᵢ) / m = {} / {:,} = {:loss.3}", total, self.m, cost),
         )
         left = "peaks there too" if _curves(self.m)[0].any() else "has underflowed to 0 everywhere"
         description = (

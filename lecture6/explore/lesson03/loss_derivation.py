@@ -1,30 +1,28 @@
 """The four lines that lead from −log P(y | x) to the cross-entropy."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Choice, Explorer, Pointer, Slider, Toggle, drawing
-from lecture6.authoring.caption import exact, html, number, symbol, table
-from lecture6.authoring.theme import GREY, SYMBOLS
+from lecture6.authoring.caption import beside, exact, html, lines, number, table
+from lecture6.authoring.theme import SYMBOLS
 from lecture6.explore.lesson03._likelihood import derivation, true_label_probability
 from lecture6.losses import binary_losses
 
 # Each line is filled in twice: with symbols in the table, and with numbers under the picture.
 LINES = (
-    ("−log({P})", "The loss is minus the log of the true label’s probability."),
+    ("−log({P:p})", "The loss is minus the log of the true label’s probability."),
     (
-        "−log({p}<sup>{y}</sup> × (1 − {p})<sup>1 − {y}</sup>)",
+        "−log({p:p}<sup>{y:y}</sup> × (1 − {p:p})<sup>1 − {y:y}</sup>)",
         "One formula for both labels: a factor with exponent 0 is 1, and drops out.",
     ),
     (
-        "−[{y} × log({p}) + (1 − {y}) × log(1 − {p})]",
+        "−[{y:y} × log({p:p}) + (1 − {y:y}) × log(1 − {p:p})]",
         "The log of a product is a sum of logs, and each exponent comes down in front.",
     ),
     (
-        "−[{y} × log(σ({z})) + (1 − {y}) × log(1 − σ({z}))]",
+        "−[{y:y} × log(σ({z:z})) + (1 − {y:y}) × log(1 − σ({z:z}))]",
         "Put in the model: ŷ = σ(z), where z = w·x + b.",
     ),
 )
@@ -57,7 +55,7 @@ class LossDerivation(Explorer):
             top.plot(zs, true_label_probability(zs, labels), color=SYMBOLS["p"], gid="probability")
             bottom.plot(zs, binary_losses(zs, labels), color=SYMBOLS["loss"], gid="loss")
         for axes in (top, bottom):
-            axes.axvline(0, color=GREY, linewidth=1, linestyle=":")
+            axes.axvline(0, **drawing.GUIDE)
 
     def draw(self) -> Caption:
         p, P = float(sigmoid(self.z)), float(true_label_probability(self.z, self.y))
@@ -68,20 +66,11 @@ class LossDerivation(Explorer):
             drawing.handle(axes, self.z, height, SYMBOLS[name])
         # The log of a small probability depends on its significant digits, so show five of them.
         places = 4 - int(np.floor(np.log10(min(p, 1 - p))))
-        formula = html(
-            "{} = σ({}) = {} &emsp; {} = {} = {}<br>{} = {} = {}",
-            *(symbol("p", "ŷ"), symbol("z", exact(self.z)), symbol("p", p, places)),
-            *(symbol("p", "P(y | x)"), "ŷ" if self.y else "1 − ŷ", symbol("p", P, places)),
-            symbol("loss", "L"),
-            html(
-                LINES[self.line - 1][0],
-                P=symbol("p", P, places),
-                p=symbol("p", p, places),
-                y=symbol("y", self.y, 0),
-                z=symbol("z", exact(self.z)),
-            ),
-            symbol("loss", loss, 3),
-        )
+        z, output, of_label = exact(self.z), number(p, places), number(P, places)
+        model = html("{:p} = σ({:z}) = {:p}", "ŷ", z, output)
+        truth = html("{:p} = {} = {:p}", "P(y | x)", "ŷ" if self.y else "1 − ŷ", of_label)
+        line = html(LINES[self.line - 1][0], P=of_label, p=output, y=str(self.y), z=z)
+        formula = lines(beside(model, truth), html("{:loss} = {} = {:loss.3}", "L", line, loss))
         description = (
             f"Line {self.line} of 4. With y = {self.y} and z = {exact(self.z)}, the true label "
             f"has probability {number(P, 3)}, and every line gives a loss of {number(loss, 3)}."
@@ -92,18 +81,10 @@ class LossDerivation(Explorer):
         self.move(z=event.x)
 
     def _table(self, values: list[float]) -> str:
-        names: dict[str, Any] = {name: symbol(name) for name in "yz"}
-        names |= {"p": symbol("p", "ŷ"), "P": symbol("p", "P(y | x)")}
-        rows = [
-            (
-                html("{}", place),
-                html(
-                    '<div style="font-size:1.1em;padding-top:4px">{}</div>{}',
-                    html(line, **names),
-                    why,
-                ),
-                html('<span style="white-space:nowrap">{}</span>', symbol("loss", value, 3)),
-            )
-            for place, ((line, why), value) in enumerate(zip(LINES, values, strict=True), 1)
-        ]
+        rows = []
+        for place, ((line, why), value) in enumerate(zip(LINES, values, strict=True), 1):
+            line = html(line, P="P(y | x)", p="ŷ", y="y", z="z")
+            explained = html('<div style="font-size:1.1em;padding-top:4px">{}</div>{}', line, why)
+            loss = html('<span style="white-space:nowrap">{:loss.3}</span>', value)
+            rows.append((place, explained, loss))
         return table(["#", "The loss L, and why", "Value"], rows, lit=self.line - 1)

@@ -1,15 +1,11 @@
 """A surface seen from the side, on flat axes: matplotlib's 3-D axes are too slow to drag."""
 
-import math
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Polygon
-from matplotlib.text import Text
 
 from lecture6._support.inputs import Array
 from lecture6.authoring.theme import FAINT, GREY, SYMBOLS
@@ -19,36 +15,11 @@ TILES = 14  # along each edge
 DEPTH, HEIGHT = 0.5, 1.1  # how far up the page one unit of distance goes, and one of loss
 
 
-class _Remembered(Artist):
-    """Marks that are drawn once, and then copied as pixels: they would double a frame's time."""
-
-    def __init__(self, axes: Axes, marks: list[Artist]) -> None:
-        super().__init__()
-        self._box, self._marks = axes.bbox, marks
-        self._drawn_at: Any = None
-
-    def get_children(self) -> list[Artist]:
-        return self._marks
-
-    def draw(self, renderer: Any) -> None:
-        if not self.get_visible():  # as it is while the background is drawn
-            return
-        pixels = isinstance(renderer, RendererAgg)  # and not an SVG file
-        if pixels and self._drawn_at == self._box.bounds:
-            renderer.restore_region(self._copy)
-            return
-        for mark in self._marks:
-            mark.draw(renderer)
-        if pixels:
-            self._drawn_at = self._box.bounds
-            self._copy: Any = renderer.copy_from_bbox(self._box)
-
-
 class SideView:
     """The surface `cost(w, b)` over `limits`. It is seen from the angle last drawn."""
 
     def __init__(self, axes: Axes, cost: Cost, limits: Limits) -> None:
-        self.axes, self._angle = axes, math.nan
+        self.axes, self._angle = axes, 0.0
         self._centre, self._half = np.mean(limits, axis=1), np.ptp(limits, axis=1) / 2
         w, b = np.meshgrid(*(np.linspace(*ends, TILES + 1) for ends in limits))
         mesh = np.array([w, b, cost(w, b)])
@@ -69,33 +40,16 @@ class SideView:
         return np.array(np.broadcast_arrays(across, DEPTH * away + HEIGHT * loss))
 
     def draw(self, angle: float) -> None:
-        """Add the surface to this frame, turned by `angle` radians."""
-        if angle != self._angle:
-            self._angle = angle
-            marks = self._marks()
-            for mark in marks:
-                mark.set(figure=self.axes.figure, transform=self.axes.transData)
-            self._picture = _Remembered(self.axes, marks)
-        self.axes.add_artist(self._picture)
-
-    def _marks(self) -> list[Artist]:
-        """The floor, the surface, and the names of the two edges that face the reader."""
+        """Add the floor, the surface and the names of its near edges, turned by `angle` radians."""
+        self._angle = angle
         w, b = (self._centre + self._half * [[-1, -1], [1, -1], [1, 1], [-1, 1]]).T
-        floor = Polygon(self.project(w, b, 0).T, fc=FAINT, ec=GREY, alpha=0.5)
+        self.axes.add_artist(Polygon(self.project(w, b, 0).T, fc=FAINT, ec=GREY, alpha=0.5))
         distances = self.project(self._tiles[0], self._tiles[1], 0)[1].mean(axis=1)
         far_first = np.argsort(-distances)
         corners: Any = self.project(*self._tiles[:, far_first]).transpose(1, 2, 0)
-        surface = PolyCollection(
-            corners,
-            facecolors=self._colours[far_first],
-            edgecolors=SYMBOLS["loss"],
-            linewidths=0.3,
-            gid="surface",
-        )
-        marks: list[Artist] = [floor, surface]
+        surface = PolyCollection(corners, fc=self._colours[far_first], ec=SYMBOLS["loss"], lw=0.3)
+        self.axes.add_collection(surface, autolim=False).set_gid("surface")
         for name, outwards in {"w": [0, 1.28], "b": [1.28, 0]}.items():
             w, b = (self._centre + np.outer([-1, 1], self._half * outwards)).T
             x, y = min(self.project(w, b, 0).T, key=lambda place: place[1])
-            label = Text(x, y, name, color=SYMBOLS[name], weight="bold", ha="center", va="center")
-            marks.append(label)
-        return marks
+            self.axes.text(x, y, name, color=SYMBOLS[name], weight="bold", ha="center", va="center")

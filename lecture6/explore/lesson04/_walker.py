@@ -9,10 +9,8 @@ from matplotlib.axes import Axes
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Trainer, drawing
-from lecture6.authoring.caption import number
 from lecture6.authoring.theme import INK
 from lecture6.explore.shared.contour_map import Limits
-from lecture6.explore.shared.landscape import Landscape
 
 
 class Walker(Trainer):
@@ -22,10 +20,7 @@ class Walker(Trainer):
     most_steps: ClassVar[int] = 300
     rate: Any
     _start: Any  # (w, b)
-
-    @property
-    def _landscape(self) -> Landscape:
-        raise NotImplementedError
+    _landscape: Any  # the Landscape that it descends
 
     def _arrived(self) -> bool:
         return False
@@ -53,11 +48,8 @@ class Walker(Trainer):
     def _draw_path(self, axes: Axes) -> Array:
         """Draw the places so far, and return them, (steps + 1, 2)."""
         path = np.array(self._path)
-        axes.plot(*path.T, ".-", color=INK, linewidth=1.2, markersize=5, gid="path")
-        drawing.tooltips(
-            axes,
-            path[:, 0],
-            path[:, 1],
-            lambda i: f"step {i}: w = {number(path[i, 0])}, b = {number(path[i, 1])}",
+        tip = "step {i}: w = {x:z.2f}, b = {y:z.2f}"
+        drawing.curve(
+            axes, path[:, 0], path[:, 1], "path", tip, color=INK, marker=".", lw=1.2, ms=5
         )
         return path

@@ -82,11 +82,9 @@ class FoggyDescent(Explorer):
         ]
         heads = ["Step", symbol("w"), symbol("b"), symbol("loss", "loss")]
         heads += [symbol("gradient", f"∂J/∂{name}") for name in "wb"]
-        formula = html(
-            "Where you stand, {} = [{}, {}]. Each arrow points downhill, along {}.",
-            *(symbol("gradient", "∇J"), *(symbol("gradient", part) for part in gradients[-1])),
-            symbol("gradient", "−∇J"),
-        )
+        working = "Where you stand, {:gradient} = [{:gradient}, {:gradient}]. "
+        formula = html(working, "∇J", *gradients[-1])
+        formula += html("Each arrow points downhill, along {:gradient}.", "−∇J")
         description = (
             f"{'In fog' if self.fog else 'With the fog lifted'}, at step {steps}, you stand at "
             f"w = {number(path[-1, 0])} and b = {number(path[-1, 1])}, where the loss is "

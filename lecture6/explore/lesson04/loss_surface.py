@@ -1,7 +1,6 @@
 """The mean loss over (w, b): as contours, as a surface, and as the classifier at one point."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,14 +9,14 @@ from matplotlib.figure import Figure
 from lecture6._support.inputs import Array
 from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Choice, Ladder, Pointer, Slider, StandIn, drawing
-from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.caption import beside, html, number
 from lecture6.authoring.theme import INK, SYMBOLS
 from lecture6.classifiers.logistic import logistic_gradient
 from lecture6.explore.lesson04._side_view import SideView
 from lecture6.explore.lesson04._walker import Walker
 from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import Landscape, reviews
-from lecture6.explore.shared.quotes import about_review
+from lecture6.explore.shared.quotes import plot_reviews
 
 VIEWS = {"front": 0.35, "right": 1.15, "back": 3.5}  # where `turn` is counted from, in radians
 DEGREES = 25  # how far the surface turns when it is dragged by one unit of its axes
@@ -41,6 +40,7 @@ class LossSurface(Walker):
 
     def __init__(self, gradient: Callable[..., Any] | None = None, **controls: Any) -> None:
         self._theirs = StandIn("gradient", gradient, logistic_gradient)
+        self._landscape = Landscape(reviews().x, reviews().y, gradient=self._theirs)
         self._fault = self._fault_in_gradient()
         super().__init__(**controls)
 
@@ -48,51 +48,46 @@ class LossSurface(Walker):
     def _start(self) -> tuple[float, float]:
         return self.w, self.b
 
-    @cached_property
-    def _landscape(self) -> Landscape:
-        return Landscape(reviews().x, reviews().y, gradient=self._theirs)
-
     def _arrived(self) -> bool:
         return bool(np.hypot(*(self._path[-1] - reviews().bottom)) < 0.004)
 
     def setup(self, figure: Figure) -> None:
         self._contours, solid, self._curve = figure.subplots(1, 3, width_ratios=[8, 9, 8])
-        contour_map.frame(self._contours, self.limits)
-        contour_map.contours(self._contours, reviews().cost)
-        contour_map.mark_bottom(self._contours, reviews().bottom)
+        contour_map.draw(self._contours, reviews(), self.limits)
         # With equal scales, the gradient is seen to cross the contours at right angles.
         self._contours.set(aspect="equal", title="The loss from above")
         self._side = SideView(solid, reviews().cost, self.limits)
         solid.set_title("Side view: drag to turn")
-        curve, x, y = self._curve, reviews().x, reviews().y
+        curve = self._curve
         curve.set(xlim=(-7.5, 7.5), ylim=(-0.17, 1.17), yticks=[0, 0.5, 1], title="The classifier")
         curve.set_xlabel("x = praise − complaint", color=SYMBOLS["x"])
         curve.set_ylabel("ŷ = P(positive | x)", color=SYMBOLS["p"])
-        jitter = np.random.default_rng(0).uniform(-1, 1, (len(y), 2)) * [0.35, 0.05]
-        places = np.column_stack([x, 1.18 * y - 0.09]) + jitter
-        drawing.points(curve, places, y, markersize=3.5, markeredgewidth=0.3)
-        drawing.tooltips(curve, places[:, 0], places[:, 1], about_review)
+        plot_reviews(curve, 0.09, markersize=3.5, markeredgewidth=0.3)
 
     def draw(self) -> Caption:
+        side, angle = self._side, VIEWS[self.view] + np.radians(self.turn)
+        self._picture.keep(angle, lambda: side.draw(angle))  # it would double a frame's time
         path = self._draw_path(self._contours)
         here, costs = path[-1], reviews().cost(*path.T)
         (w, b), gradient = here, self._landscape.gradient(here)
         drawing.arrow(self._contours, here, here - _arrow(gradient), SYMBOLS["gradient"])
         drawing.handle(self._contours, w, b)
-        side = self._side
-        side.draw(VIEWS[self.view] + np.radians(self.turn))
-        side.axes.plot(*side.project(path[:, 0], path[:, 1], costs), color=INK, linewidth=1.5)
-        stem = side.project(w, b, np.array([0, costs[-1]]))
-        side.axes.plot(*stem, "o:", color=INK, lw=1.2, ms=8, markevery=[1], gid="stem")
+        across, up = side.project(path[:, 0], path[:, 1], costs)
+        drawing.curve(side.axes, across, up, color=INK, linewidth=1.5)
+        across, up = side.project(w, b, np.array([0, costs[-1]]))
+        drawing.curve(
+            side.axes, across, up, "stem", marker="o", ls=":", lw=1.2, ms=8, markevery=[1]
+        )
         xs = np.linspace(-7.5, 7.5, 76)
-        self._curve.plot(xs, sigmoid(w * xs + b), color=SYMBOLS["p"], gid="curve")
+        drawing.curve(self._curve, xs, sigmoid(w * xs + b), "curve", color=SYMBOLS["p"])
         vector = f"[{number(gradient[0])}, {number(gradient[1])}]"
         whose = "your " if self._fault else ""
-        formula = html(
-            "loss J({}, {}) = {} &emsp; {}{} = [∂J/∂{}, ∂J/∂{}] = {} &emsp; the arrow is along {}",
-            *(symbol("w", w), symbol("b", b), symbol("loss", costs[-1], 3)),
-            *(whose, symbol("gradient", "∇J"), symbol("w"), symbol("b")),
-            *(symbol("gradient", vector), symbol("gradient", "−∇J")),
+        formula = beside(
+            html("loss J({:w}, {:b}) = {:loss.3}", w, b, costs[-1]),
+            html(
+                "{}{:gradient} = [∂J/∂{:w}, ∂J/∂{:b}] = {:gradient}", whose, "∇J", "w", "b", vector
+            ),
+            html("the arrow is along {:gradient}", "−∇J"),
         )
         description = (
             f"At w = {number(w)} and b = {number(b)} the loss is {number(costs[-1])} and the "

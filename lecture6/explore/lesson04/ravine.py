@@ -4,13 +4,12 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
-from lecture6.authoring import Caption, Choice, Ladder, Setting
-from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring import Caption, Choice, Ladder, Setting, drawing
+from lecture6.authoring.caption import beside, html, number
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson04._walker import Walker
 from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import Landscape, reviews
-from lecture6.explore.shared.loss_axis import make_room
 
 
 class Ravine(Walker):
@@ -34,9 +33,7 @@ class Ravine(Walker):
 
     def setup(self, figure: Figure) -> None:
         self._above, self._history = above, history = figure.subplots(1, 2)
-        contour_map.frame(above, self.limits)
-        contour_map.contours(above, self._landscape.cost, power=2.4)
-        contour_map.mark_bottom(above, self._landscape.bottom)
+        contour_map.draw(above, self._landscape, self.limits, power=2.4)
         history.set(xlim=(-3, self.most_steps + 5), ylim=(0, 4), xlabel="step")
         history.set_ylabel("mean loss", color=SYMBOLS["loss"])
         history.axhline(self._landscape.least_cost, color=GREY, linestyle=":", linewidth=1.5)
@@ -45,12 +42,11 @@ class Ravine(Walker):
         path, least = self._draw_path(self._above), self._landscape.least_cost
         costs, gradient = self._landscape.cost(*path.T), self._landscape.gradient(path[-1])
         self._history.plot(costs, "o-", color=SYMBOLS["loss"], lw=1.5, markevery=[-1], gid="cost")
-        make_room(self._history, costs, 4)
-        formula = html(
-            "z = {} × {} + {} &emsp; {} = [{}, {}] &emsp; loss {}; the lowest is {}",
-            *(symbol("w", path[-1, 0]), symbol("x", f"{self.scale}x"), symbol("b", path[-1, 1])),
-            *(symbol("gradient", "∇J"), *(symbol("gradient", part) for part in gradient)),
-            *(symbol("loss", costs[-1], 3), number(least, 3)),
+        drawing.make_room(self._history, costs, 4)
+        formula = beside(
+            html("z = {:w} × {:x} + {:b}", path[-1, 0], f"{self.scale}x", path[-1, 1]),
+            html("{:gradient} = [{:gradient}, {:gradient}]", "∇J", *gradient),
+            html("loss {:loss.3}; the lowest is {}", costs[-1], number(least, 3)),
         )
         description = (
             f"With the feature multiplied by {self.scale} and a rate of {self.rate}, the loss at "

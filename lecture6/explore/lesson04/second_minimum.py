@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Caption, Choice, Explorer, Pointer, Slider, drawing
-from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.caption import beside, html, number
 from lecture6.authoring.theme import INK, SYMBOLS
 from lecture6.explore.shared import contour_map
 from lecture6.explore.shared.landscape import Landscape, reviews, squared_error
@@ -18,6 +18,11 @@ LANDSCAPES: dict[str, Callable[..., Array]] = {
     "squared error": partial(Landscape.cost, loss=squared_error),
     "small network": Landscape.network_cost,
 }
+LABELS = {
+    "cross-entropy": "logistic regression, cross-entropy",
+    "squared error": "logistic regression, squared error",
+    "small network": "small network, cross-entropy",
+}
 
 
 class SecondMinimum(Explorer):
@@ -25,15 +30,7 @@ class SecondMinimum(Explorer):
 
     rebuild_on = ("landscape",)
     landscape = Choice(
-        "model and loss",
-        "cross-entropy",
-        list(LANDSCAPES),
-        symbol="loss",
-        labels={
-            "cross-entropy": "logistic regression, cross-entropy",
-            "squared error": "logistic regression, squared error",
-            "small network": "small network, cross-entropy",
-        },
+        "model and loss", "cross-entropy", list(LABELS), symbol="loss", labels=LABELS
     )
     a_across = Slider("A across", -0.3, -2, 2, 0.05, symbol="w")
     a_up = Slider("A up", -2.4, -4, 4, 0.1, symbol="b")
@@ -53,9 +50,8 @@ class SecondMinimum(Explorer):
         side.set(xlim=(-0.05, 1.05), ylim=(-0.08, 1.08), yticks=[])
         side.set_xticks([0, 0.5, 1], ["A", "half-way", "B"])
         side.set_ylabel("loss, scaled to fit", color=SYMBOLS["loss"])
-        side.plot([], [], color=SYMBOLS["loss"], label="the loss")
-        side.plot([], [], "--", color=INK, label="the chord")
-        figure.legend(loc="outside upper right", ncols=2)
+        styles = {"the loss": {"color": SYMBOLS["loss"]}, "the chord": {"linestyle": "--"}}
+        drawing.legend(figure, styles, loc="outside upper right")
 
     def draw(self) -> Caption:
         ends = np.array([[self.a_across, self.a_up], [self.b_across, self.b_up]])
@@ -74,11 +70,10 @@ class SecondMinimum(Explorer):
         bulges = rise > 1e-9  # more than rounding
         if bulges:
             self._side.fill_between(along, low, np.maximum(low, high), fc="#f3c9d6", hatch="//")
-        formula = html(
-            "J(A) = {} &emsp; J(B) = {} &emsp; half-way: J(½A + ½B) = {} {} ½J(A) + ½J(B) = {}",
-            *(symbol("loss", losses[i], 3) for i in (0, -1, 50)),
-            ">" if losses[50] > chord[50] + 1e-9 else "≤",
-            number(chord[50], 3),
+        sign, mean = ">" if losses[50] > chord[50] + 1e-9 else "≤", number(chord[50], 3)
+        formula = beside(
+            html("J(A) = {:loss.3} &emsp; J(B) = {:loss.3}", losses[0], losses[-1]),
+            html("half-way: J(½A + ½B) = {:loss.3} {} ½J(A) + ½J(B) = {}", losses[50], sign, mean),
         )
         verdict = "rises above the chord" if bulges else "never rises above the chord"
         description = (

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecture6.authoring import Caption, Choice, Setting
-from lecture6.authoring.caption import html, number, symbol
+from lecture6.authoring.caption import html, number
 from lecture6.authoring.theme import GREY, SYMBOLS
 from lecture6.explore.lesson04._walker import Walker
 from lecture6.explore.shared import contour_map
@@ -45,10 +45,8 @@ class SeparableData(Walker):
         w, b = path[-1]
         cost = float(self._landscape.cost(w, b))
         loss = cost - self.l2 / 2 * w**2
-        formula = html(
-            "mean loss + λ/2 × {}² = {} + {}/2 × {}² = {}",
-            *(symbol("w"), number(loss, 4), self.l2, symbol("w", w, 4), symbol("loss", cost, 3)),
-        )
+        working = "mean loss + λ/2 × {:w}² = {} + {}/2 × {:w.4}² = {:loss.3}"
+        formula = html(working, "w", number(loss, 4), self.l2, w, cost)
         description = (
             f"On 40 separable reviews with λ = {self.l2}, at step {self.steps} the weight is "
             f"{number(w)} and the mean loss is {number(loss, 3)}."
