@@ -23,6 +23,8 @@ def collect(folder: Path, homework: str, handed: Path, roster: Gradebook | None)
     refused, lines, placed = list[str](), list[str](), set[str]()
     notebooks = recognised(folder, homework, read_files(handed, refused), refused)
     claims = _by_owner(folder, homework, notebooks, roster, refused)
+    uploads = owners.uploads_in(*folder.glob(f"submitted/*/{homework}/"))
+    uploads += [sent for notebook in notebooks if (sent := upload(notebook.name))]
     for (name, _), theirs in sorted(claims.items()):
         if not (chosen := _choose(name, list(theirs), lines, refused)):
             continue
@@ -30,11 +32,9 @@ def collect(folder: Path, homework: str, handed: Path, roster: Gradebook | None)
         if why := _why_not_replace(folder, who, chosen):
             lines.append(f"{name}: {why}")
             continue
-        numbers = owners.numbers_for(who, chosen.name, chosen.signed, roster)
+        numbers = owners.numbers_for(who, upload(chosen.name), chosen.signed, roster, uploads)
         lines += place(folder, name, chosen, numbers)
         placed.add(name)
-        if who.student and owners.is_group(upload(chosen.name), who.student):
-            lines.append(f"{name}: named as a group's work. Only this member's row gets the mark.")
     lines += _about_the_class(folder, homework, roster)
     exceptions = [*(roster.warnings if roster else []), *grouped(lines), *refused]
     return report([f"{len(placed)} collected. Next: nbgrader autograde {homework}"], exceptions)
@@ -206,12 +206,13 @@ def _about_the_class(folder: Path, homework: str, roster: Gradebook | None) -> l
     """Who has handed in nothing or, with no roster to settle it, who shares a signature."""
     submissions = sorted(folder.glob(f"submitted/*/{homework}/"))
     if roster:
-        senders = {sent.user: sent for path in submissions for sent in owners.uploads_in(path)}
-        if any(sent.anonymous for sent in senders.values()):
+        uploads = owners.uploads_in(*submissions)
+        if any(sent.anonymous for sent in uploads):
             return []
-        names = {path.parent.name for path in submissions}
+        names, senders = {path.parent.name for path in submissions}, {u.user for u in uploads}
         absent = [s for s in roster.students if s.login not in names and s.user_id not in senders]
-        return [f"{student.login}: nothing was handed in." for student in absent]
+        unless = ", unless by their group" if owners.has_groups(uploads, roster) else ""
+        return [f"{student.login}: nothing was handed in{unless}." for student in absent]
     ids = {
         path.parent.name: plain(owners.signed_as(path) or path.parent.name) for path in submissions
     }

@@ -1,17 +1,24 @@
 """From nbgrader's marks to the files that Canvas imports."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from lecture6._support.wording import count, quoted, some
 from lecture6._support.writing import write_beside
-from lecture6.grading.canvas import Column, Gradebook, Mark, Student, number
-from lecture6.grading.owners import is_group, signed_as, uploads_in
+from lecture6.grading.canvas import Column, Gradebook, Mark, number
+from lecture6.grading.owners import has_groups, is_group, is_partner, signed_as, uploads_in
 from lecture6.grading.scores import marks_in
 from lecture6.grading.summary import grouped, report
 
 _NEVER_REPLACED = {"EX": "excused", "N/A": "not assigned, or still anonymous"}
+_UNREAD = "no mark yet, as a written answer waits. Mark it in Formgrader, and run this again."
+# The export does not say who is in a group. Canvas knows, and grades its members together.
+_FOR_A_GROUP = "a group's work. Canvas gives the mark in this member's row to the whole group."
+_MAYBE_IN_A_GROUP = (
+    "no mark, unless from their group. After the import, export and run this again to see who "
+    "still has none."
+)
 
 
 def grades(
@@ -45,7 +52,9 @@ def grades(
         if any(other.title == column.title for other in columns.values()):
             raise ValueError(f"Two homeworks would go in {column.title!r}. Use --column for each.")
         columns[homework] = column
-        same = _fill(column, places[0] if places else None, graded, replace, lines)
+        cells = {s.user_id: s.row[places[0]] for s in book.students} if places else {}
+        lines += _absent(folder, book, homework, graded, cells)
+        same = _fill(column, cells, book, graded, replace, lines)
         scaled = f", scaled from {out_of:g} to {column.worth:g}" * (column.worth not in (0, out_of))
         there = f" Canvas already has {same} more." if same else ""
         routine.append(
@@ -59,10 +68,12 @@ def grades(
 
 def _by_student(
     folder: Path, book: Gradebook, homework: str, marks: Mapping[str, Mark], lines: list[str]
-) -> list[tuple[Student, Mark]]:
-    """Each mark with its row of the gradebook. A mark whose owner is in doubt gets a line."""
-    folders: dict[str, list[str]] = defaultdict(list)
-    for path in sorted(folder.glob(f"submitted/*/{homework}/")):
+) -> dict[str, Mark | None]:
+    """The mark for each Canvas user who has a submission, or None if it is in doubt or to come."""
+    submissions = sorted(folder.glob(f"submitted/*/{homework}/"))
+    uploads, found = uploads_in(*submissions), dict[str, Mark | None]()
+    folders: dict[str, dict[str, str]] = defaultdict(dict)  # of each student or group, by name
+    for path in submissions:
         name, sent = path.parent.name, next(iter(uploads_in(path)), None)
         if sent and sent.canvas_id:
             student = book.with_user_id(sent.canvas_id)
@@ -73,43 +84,56 @@ def _by_student(
             advice = " Collect it again once Canvas shows the names."
             lines.append(f"{name}: left out, as not in the gradebook.{advice if hidden else ''}")
             continue
-        folders[student.user_id].append(name)
-        signed = signed_as(path)
-        if book.find(signed) not in (None, student) and not is_group(sent, student):
+        found[student.user_id] = marks.get(name)
+        signer = book.find(signed := signed_as(path))
+        if signer not in (None, student) and not is_partner(signer, student, sent, uploads):
             advice = "Collect it again with --roster, and grade it."
             lines.append(f"{name}: left out, as marked on the numbers for {signed!r}. {advice}")
-            marks = {other: mark for other, mark in marks.items() if other != name}
-    found = []
-    for student in book.students:
-        theirs = folders[student.user_id]
-        if not theirs:
-            lines.append(f"{student.login}: nothing was collected, so no mark is given.")
-        elif len(theirs) > 1:
-            lines.append(f"{student}: left out, as submitted/ has {some(theirs)}. Keep only one.")
-        elif theirs[0] in marks:
-            found.append((student, marks[theirs[0]]))
+            found[student.user_id] = None
+        # From one zip to the next, Canvas may put a group's work under another of its members.
+        folders[str(student)][name] = student.user_id
+        if sent and is_group(sent, student):
+            folders[sent.name][name] = student.user_id
+            lines.append(f"{sent.name} ({student.login}): {_FOR_A_GROUP}")
+    for who, theirs in folders.items():
+        if len(theirs) > 1:
+            lines.append(f"{who}: left out, as submitted/ has {some([*theirs])}. Keep only one.")
+            found |= dict.fromkeys(theirs.values())
     return found
+
+
+def _absent(
+    folder: Path, book: Gradebook, homework: str, present: Collection[str], cells: Mapping[str, str]
+) -> list[str]:
+    """A line for each student with no submission, unless a group's mark may have reached them."""
+    absent = [student for student in book.students if student.user_id not in present]
+    if has_groups(uploads_in(*folder.glob(f"submitted/*/{homework}/")), book):
+        return [f"{s.login}: {_MAYBE_IN_A_GROUP}" for s in absent if not cells.get(s.user_id)]
+    return [f"{s.login}: nothing was collected, so no mark is given." for s in absent]
 
 
 def _fill(
     column: Column,
-    place: int | None,
-    graded: list[tuple[Student, Mark]],
+    cells: Mapping[str, str],
+    book: Gradebook,
+    graded: Mapping[str, Mark | None],
     replace: bool,
     lines: list[str],
 ) -> int:
     """Give `column` the marks that may be imported. Returns how many Canvas has already."""
     same = 0
-    for student, mark in graded:
+    for student in book.students:
+        if not (mark := graded.get(student.user_id)):
+            continue
+        before = cells.get(student.user_id, "")
         # A column that is worth 0 is extra credit, and takes the points as they are.
         points = round(mark.points * (column.worth or mark.out_of) / (mark.out_of or 1), 2)
-        before = "" if place is None else student.row[place]
-        if mark.unread:
-            lines.append(f"{student.login}: a written answer is yet to be marked, and counts as 0.")
-        if (value := number(before)) is not None and round(value, 2) == points:
-            same += 1
-        elif why := _NEVER_REPLACED.get(before.upper()):
+        if why := _NEVER_REPLACED.get(before.upper()):
             lines.append(f"{student.login}: {why}, so no mark is given.")
+        elif mark.unread:
+            lines.append(f"{student.login}: {_UNREAD}")
+        elif (value := number(before)) is not None and round(value, 2) == points:
+            same += 1
         elif before and not replace:
             lines.append(f"{student}: keeps {before}. With --replace it becomes {points:.2f}.")
         else:

@@ -47,11 +47,12 @@ def owner(name: str, folder: str, signed: str, roster: Gradebook | None) -> Owne
     return Owner(_as_folder(said), None, only_signed)
 
 
-def numbers_for(who: Owner, name: str, signed: str, roster: Gradebook | None) -> str:
+def numbers_for(
+    who: Owner, sent: Upload | None, signed: str, roster: Gradebook | None, uploads: list[Upload]
+) -> str:
     """The signature if it may be their own, and otherwise the id that they should have used."""
-    sent = upload(name)
     if who.student and roster:
-        of_group = is_group(sent, who.student) and roster.find(signed)
+        of_group = is_partner(roster.find(signed), who.student, sent, uploads)
         return signed if who.student.has_id(signed) or of_group else who.student.login
     # With no roster, only a folder that is named as a login is can contradict a signature.
     trusted = sent or not _LOGIN.fullmatch(who.folder)
@@ -62,8 +63,27 @@ def is_group(sent: Upload | None, student: Student) -> bool:
     """Canvas names a group's upload for the group, with the user id of one of its members."""
     if not (sent and sent.canvas_id and sent.name):
         return False
-    own = [word for word in words(student.name) if len(word) > 1]
-    return bool(own) and not any(word in "".join(words(sent.name)) for word in own)
+    own = "|".join(words(student.name))  # of these Canvas makes a student's, as in doejane
+    return not re.fullmatch(f"({own})+", "".join(words(sent.name)))
+
+
+def has_groups(uploads: list[Upload], roster: Gradebook) -> bool:
+    """Whether a student with no upload may yet have handed in, with their group."""
+    senders = {sent.user: sent for sent in uploads}
+    return any(is_group(senders.get(student.user_id), student) for student in roster.students)
+
+
+def is_partner(
+    signer: Student | None, student: Student, sent: Upload | None, uploads: list[Upload]
+) -> bool:
+    """Whether the two may be in one group, given the whole class's `uploads`.
+
+    If a group's members are graded one by one, each has a copy, under the same file id.
+    """
+    if not (signer and sent):
+        return False
+    has_a_copy = any((u.user, u.file) == (signer.user_id, sent.file) for u in uploads)
+    return has_a_copy or is_group(sent, student)
 
 
 def collected_as(submission: Path) -> dict[str, str]:
@@ -72,9 +92,10 @@ def collected_as(submission: Path) -> dict[str, str]:
     return dict(json.loads(path.read_bytes())["names"]) if path.exists() else {}
 
 
-def uploads_in(submission: Path) -> list[Upload]:
-    """What Canvas or Moodle said of the notebooks in submitted/ID/HOMEWORK."""
-    return [sent for name in collected_as(submission).values() if (sent := upload(name))]
+def uploads_in(*submissions: Path) -> list[Upload]:
+    """What Canvas or Moodle said of the notebooks in each submitted/ID/HOMEWORK."""
+    names = [name for path in submissions for name in collected_as(path).values()]
+    return [sent for name in names if (sent := upload(name))]
 
 
 def signed_as(submission: Path) -> str:

@@ -64,6 +64,8 @@ def marks_in(folder: Path, lines: list[str]) -> dict[str, dict[str, Mark]]:
                 continue
             work = graded[key]
             points = max(0.0, work.score - work.late_submission_penalty)
-            mark = Mark(points, work.max_score, work.needs_manual_grade)
-            marks.setdefault(homework, {})[student] = mark
+            # nbgrader's needs_manual_grade is also true of marked work that was graded again.
+            cells = [grade for notebook in work.notebooks for grade in notebook.grades]
+            unread = any(c.auto_score is None and c.manual_score is None for c in cells)
+            marks.setdefault(homework, {})[student] = Mark(points, work.max_score, unread)
     return marks

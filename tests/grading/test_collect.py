@@ -126,8 +126,8 @@ def test_a_name_says_who_uploaded_it_and_a_date_does_not(name, expected):
 def test_each_file_of_a_canvas_zip_is_placed_or_named(run, tmp_path):
     good = {
         "nuana_11_500_Copy of my work (2).ipynb.txt": b"\xef\xbb\xbf" + answers("Ana"),
-        "bo2_LATE_12_501_hw_1_2_final.ipynb": answers("old"),
-        "bo2_LATE_12_502_hw1.ipynb": answers("ana"),
+        "11_LATE_12_501_hw_1_2_final.ipynb": answers("old"),
+        "11_LATE_12_502_hw1.ipynb": answers("ana"),
     }
     bad = {
         "cycy_13_503_hw1_sentiment.ipynb": answers()[:900],
@@ -260,10 +260,40 @@ def test_an_anonymous_upload_is_graded_as_such_and_keeps_its_grading_once_named(
     assert set(submitted()) == {"anon_Ab3Xy"} and marks() == {"11": "40.00"}
 
 
-def test_a_groups_upload_may_be_signed_by_any_member(run, fill):
-    assert "ana: named as a group's" in run({"group3_11_500_x.ipynb": answers("cy")}, *ROSTER)
-    fill(hw1={"ana": 80})
+@pytest.mark.parametrize("group", ["group3", "analysts", "teamana", "anacy"])
+def test_a_groups_upload_may_be_signed_by_any_member(run, fill, group):
+    said = run({f"{group}_11_500_x.ipynb": answers("cy")}, *ROSTER)
+    assert "bo, cy, o'brien: nothing was handed in, unless by their group" in said
+    said = fill(hw1={"ana": 80})
     assert numbers() == {"ana": "cy"} and marks() == {"11": "40.00"}
+    assert f"{group} (ana): a group's work" in said
+    assert "hw1, o'brien: no mark, unless from their group" in said  # the others have one
+
+
+def test_a_group_whose_work_came_under_two_members_gets_neither_mark(run, fill):
+    run({"group3_11_500_x.ipynb": answers("ana", "first")}, *ROSTER)
+    run({"group3_14_501_x.ipynb": answers("ana", "second")}, *ROSTER)
+    assert "group3: left out, as submitted/ has ana, o'brien" in fill(hw1={"ana": 8, "o'brien": 9})
+    assert not list(Path().glob("*filled*"))
+
+
+@pytest.mark.parametrize("flags", [ROSTER, ()])
+def test_members_who_are_graded_one_by_one_share_the_signers_numbers(run, fill, flags):
+    names = ["nuana_11_500_x.ipynb", "obriendi_14_500_x.ipynb", "cycy_13_501_x.ipynb"]
+    run(dict.fromkeys(names, answers("ana", "ours")), *flags)
+    said = fill(hw1=dict.fromkeys(submitted(), 80))
+    assert marks() == {"11": "40.00", "14": "40.00"}
+    if flags:
+        assert numbers() == {"o'brien": "ana"}
+    else:
+        assert "13: left out, as marked on the numbers for 'ana'" in said
+
+
+def test_work_that_awaits_marking_gets_no_cell_until_it_is_marked(fill):
+    said = fill("--replace", hw1={"ana": 85, "bo": 40}, unread=True)
+    assert "ana, bo: no mark yet" in said and not list(Path().glob("*filled*"))
+    fill(hw1={"ana": 97})
+    assert marks() == {"11": "48.50"}
 
 
 def test_what_cannot_be_collected_at_all_is_explained(run, monkeypatch):
@@ -287,13 +317,13 @@ def test_the_file_holds_only_the_cells_that_we_set(fill, delimiter, point, encod
     rows = [[cell.replace(".", point) for cell in row] for row in csv.reader(EXPORT.splitlines())]
     with open("export.csv", "w", encoding=encoding, newline="") as file:
         csv.writer(file, delimiter=delimiter).writerows(row[::step] for row in rows)
-    said = fill(hw1=dict.fromkeys(["ANA", "bo", "cy", "gone"], 85), unread=True)
+    said = fill(hw1=dict.fromkeys(["ANA", "bo", "cy", "gone"], 85))
     assert filled(delimiter=delimiter.replace("\t", ",")) == [
         [*HEAD, "Homework 1: sentiment (71)"],
         ["    Points Possible", "", "", "", f"50{point}00"],
         ["Ñu, Ana", "11", "ana", "A", f"42{point}50"],
     ]
-    for words in ("scaled", "yet to be", "keeps 20", "cy: excused", "brien: nothing", "gone: left"):
+    for words in ("scaled", "keeps 20", "cy: excused", "brien: nothing", "gone: left"):
         assert words in said
 
 
@@ -382,8 +412,8 @@ def test_a_large_class_gets_a_few_lines_and_the_exception_comes_last(run, fill):
     files = {f"s{n}_LATE_{n}_{n}0_x.ipynb": answers(f"s{n}") for n in range(100, 110)}
     files |= {f"s{n}_{n}_{n}1_x.pdf": b"%PDF" for n in range(100, 400)}
     assert len(run(files, *ROSTER).splitlines()) == 6
-    lines = fill(hw1={f"s{n}": 85 for n in range(100, 350)}, unread=True).splitlines()
-    assert len(lines) == 7 and "249 marks" in lines[0] and "(s105): keeps 7.00" in lines[-1]
+    lines = fill(hw1={f"s{n}": 85 for n in range(100, 350)}).splitlines()
+    assert len(lines) == 6 and "249 marks" in lines[0] and "(s105): keeps 7.00" in lines[-1]
 
 
 def test_progress_files_with_a_date_in_their_name_are_each_a_student(tmp_path):

@@ -131,20 +131,27 @@ def grading(term):
     return folder
 
 
-def test_the_marks_reach_canvas(grading):
+def test_the_marks_reach_canvas_once_the_written_answers_are_marked(grading, tmp_path):
+    from nbgrader.api import Gradebook
+
+    grading = shutil.copytree(grading, tmp_path / "grading")
+    said = run(grading, "lecture6", "grades", "--canvas", "gradebook.csv")
+    assert "ana, bo: no mark yet" in said and not list(grading.glob("*filled*"))
+    with Gradebook(f"sqlite:///{grading / 'gradebook.db'}") as book:
+        book.find_grade("written", "hw5", "hw5", "ana").manual_score = 7
+        book.find_grade("written", "hw5", "hw5", "bo").manual_score = 0
+        book.db.commit()  # nbgrader's flag stays set, as it is after grading again
     said = run(grading, "lecture6", "grades", "--canvas", "gradebook.csv")
     rows = csv.reader((grading / "gradebook-filled.csv").read_text("utf-8-sig").splitlines())
-    assert [(row[1], row[-1]) for row in rows][2:] == [("11", "40.00"), ("12", "30.00")]
-    assert "cy: nothing was collected" in said and "yet to be marked" in said
+    assert [(row[1], row[-1]) for row in rows][2:] == [("11", "47.00"), ("12", "30.00")]
+    assert "cy: nothing was collected" in said and "no mark yet" not in said
     assert "sum_for_mean" in run(grading, "lecture6", "tally")
 
 
 def test_marks_given_by_hand_go_with_the_notebook_that_is_replaced(grading, tmp_path):
     from nbgrader.api import Gradebook
 
-    folder = shutil.copytree(
-        grading, tmp_path / "grading", ignore=shutil.ignore_patterns("*-fill*")
-    )
+    folder = shutil.copytree(grading, tmp_path / "grading")
     database = f"sqlite:///{folder / 'gradebook.db'}"
     with Gradebook(database) as book:
         for name in ("ana", "bo"):
