@@ -30,9 +30,9 @@ def as_shown(name, student):
 def as_graded(name, student):
     """The question whose answer grading has accepted since format 1."""
     question, names = as_shown(name, student)
-    if name == "mixture_by_hand":  # which accepts another answer as well, if two of these agree
+    if name == "mixture_by_hand":  # for which a few students now see other numbers
         pick = names["picker"](f"{student}/{name}")
-        draws = iter(lambda: names[name](pick), None)
+        draws = iter(lambda: names["two_models"](pick), None)
         numbers = next(n for n in draws if names["question"](*n).value == names["earlier"].value)
         question = names["earlier"]
         question.task = names["wording"](*numbers)

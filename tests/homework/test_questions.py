@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from lecture6.authoring import Mistake
-from lecture6.homework.draws import are_apart, draw, record_draws
+from lecture6.homework.draws import draw, record_draws
 from lecture6.homework.kinds import Question
 from lecture6.homework.marking import Marker
 from tests.homework.notebooks import answer, execute, recorded, released, solved, verdict
@@ -72,14 +72,30 @@ def test_a_students_copy_holds_the_twins_values_and_no_students(name, hw):
 
 
 def test_only_the_mixture_can_show_other_numbers_than_format_1_and_both_are_right():
-    name, students = "mixture_by_hand", [f"student{number}" for number in range(200)]
+    name, students = "mixture_by_hand", [f"student{number}" for number in range(500)]
     moved = [s for s in students if as_shown(name, s)[0].task != as_graded(name, s).task]
-    assert 0 < len(moved) <= 10
+    assert 0 < len(moved) <= 0.015 * len(students)
     for student in moved:
-        assert not are_apart(as_shown(name, student)[0])
-        for question in as_shown(name, student)[0], as_graded(name, student):
-            code = f"mixture_perplexity = {question.value:.3f}"
-            assert verdict("hw3", name, code, student=student) is None
+        today, earlier = as_shown(name, student)[0], as_graded(name, student)
+        for twin, asked in {"twin_perplexity = 1": today, "del twin_perplexity": earlier}.items():
+            given = {m.answer: m.id for m in asked.mistakes}
+            for value, said in (given | {today.value: None, earlier.value: None}).items():
+                code = f"{twin}\nmixture_perplexity = {value:.3f}"
+                found = verdict("hw3", name, code, student=student)
+                assert (found is None) == (said is None)
+
+
+def test_in_no_draw_of_the_mixture_does_a_listed_mistake_pass():
+    """All of them, given that λ and 1 − λ only swap p and q, and the tokens' order is nothing."""
+    values = np.arange(2, 60) / 100
+    p2, q1, q2 = (grid.ravel() for grid in np.meshgrid(values, values, values))
+    for p1, weight in product(values, (0.2, 0.3, 0.4)):
+        p, q = np.array([np.full_like(p2, p1), p2])[:, p1 <= p2], np.array([q1, q2])[:, p1 <= p2]
+        kept = ~solved("hw3")["too_alike"](p, q, weight)
+        texts = weight * p + (1 - weight) * q, weight * q + (1 - weight) * p, p, q
+        right, swapped, of_p, of_q = (1 / np.sqrt(a * b) for a, b in texts)
+        for wrong in swapped, weight * of_p + (1 - weight) * of_q, right**2:
+            assert abs(wrong - right)[kept].min() > Question.tolerance + 0.0005  # for rounding
 
 
 def test_hw4_leaves_out_no_draw_as_format_1_left_out_none():
