@@ -125,6 +125,7 @@ def test_a_slip_fails_at_once_and_is_named(hw, name, right, wrong, mistake):
             {"E, C, b = E - rate * dE,": "E -= rate * dE\n            E, C, b = E,"},
         ),
         ("hw4", "train_speller", {"return theta": "return tuple(theta)", "range(10)": "range(15)"}),
+        ("hw4", "train_speller", {"range(10)": "range(5)", "0.3": "0.2", "// 64": "// 70"}),
     ],
 )
 def test_a_training_loop_written_otherwise_keeps_its_marks(hw, name, changes):
@@ -133,6 +134,20 @@ def test_a_training_loop_written_otherwise_keeps_its_marks(hw, name, changes):
         assert old in code
         code = code.replace(old, new)
     assert verdict(hw, name, code) is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "data",
+    [
+        "letter_windows(train_words, X.shape[1])",
+        "map(np.concatenate, zip((X, y), letter_windows(dev_words, X.shape[1])))",
+    ],
+    ids=["the notebook's in place of its own", "the dev set too"],
+)
+def test_a_speller_that_learns_from_other_data_gets_no_tick(data):
+    code = answer("hw4", "train_speller").replace("### BEGIN SOLUTION", f"X, y = {data}")
+    assert verdict("hw4", "train_speller", code, graded=False) == "other_data"
 
 
 def test_the_template_passes_its_own_tests_and_its_choice_is_marked_later():
