@@ -27,6 +27,7 @@ class Student(NamedTuple):
     user_id: str
     login: str
     sis_id: str
+    section: str
     row: list[str]
 
     def __str__(self) -> str:
@@ -122,15 +123,8 @@ class Gradebook:
         ]
         for user_id, student in {student.user_id: student for student in self.students}.items():
             if user_id in columns[0].marks:
-                who = [
-                    student.name,
-                    user_id,
-                    student.login,
-                    student.row[self._names.index("section")],
-                ]
-                rows.append(
-                    [*map(self._text, who), *(self._written(c.marks[user_id]) for c in columns)]
-                )
+                who = map(self._text, (student.name, user_id, student.login, student.section))
+                rows.append([*who, *(self._written(c.marks[user_id]) for c in columns)])
         file = io.StringIO()
         csv.writer(file, delimiter=";" if self.delimiter == ";" else ",").writerows(rows)
         return file.getvalue().encode("utf-8-sig")
@@ -144,7 +138,7 @@ class Gradebook:
         if any(row[len(self.header) :]):
             raise ValueError(f"The row of {name} has more cells than the header.")
         login = cells.get("sis login id") or user_id
-        return Student(name, user_id, login, cells.get("sis user id", ""), row)
+        return Student(name, user_id, login, cells.get("sis user id", ""), cells["section"], row)
 
     def _is_read_only(self, column: int) -> bool:
         return self.possible is not None and "read only" in self.possible[column].casefold()

@@ -13,7 +13,6 @@ from lecture6.exercises.kinds import Prediction
 from lecture6.exercises.record import Attempt, without_second_guesses
 from lecture6.exercises.typeset import typeset
 from lecture6.grading.handed_in import HandedIn
-from lecture6.grading.tally import commonest
 
 SIGNATURE = '<!doctype html>\n<meta name="generator" content="lecture6 tally">\n'
 MOST_MISTAKES = 20
@@ -73,7 +72,9 @@ def slips(works: Iterable[Work]) -> list[Slip]:
     found = []
     for work in works:
         made = [{a.mistake: a for a in own if a.mistake} for own in work.by_student.values()]
-        found += [Slip(students, example, work) for students, example in commonest(made)]
+        for mistake in dict.fromkeys(mistake for own in made for mistake in own):
+            examples = [own[mistake] for own in made if mistake in own]
+            found.append(Slip(len(examples), examples[-1], work))
     return sorted(found, key=lambda slip: -slip.students)
 
 

@@ -206,12 +206,10 @@ def _about_the_class(folder: Path, homework: str, roster: Gradebook | None) -> l
     """Who has handed in nothing or, with no roster to settle it, who shares a signature."""
     submissions = sorted(folder.glob(f"submitted/*/{homework}/"))
     if roster:
-        uploads = owners.uploads_in(*submissions)
-        if any(sent.anonymous for sent in uploads):
+        if any(sent.anonymous for sent in owners.uploads_in(*submissions)):
             return []
-        names, senders = {path.parent.name for path in submissions}, {u.user for u in uploads}
-        absent = [s for s in roster.students if s.login not in names and s.user_id not in senders]
-        unless = ", unless by their group" if owners.has_groups(uploads, roster) else ""
+        absent, groups = owners.absent(submissions, roster)
+        unless = ", unless by their group" if groups else ""
         return [f"{student.login}: nothing was handed in{unless}." for student in absent]
     ids = {
         path.parent.name: plain(owners.signed_as(path) or path.parent.name) for path in submissions

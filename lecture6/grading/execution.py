@@ -13,7 +13,8 @@ from nbgrader.preprocessors import Execute
 from nbgrader.utils import is_grade, is_locked
 from traitlets import Integer
 
-from lecture6.grading.rebuilding import grade_id, source_notebook, without_hidden
+from lecture6.grading.rebuilding import source_notebook
+from lecture6.homework.student import grade_id, without_regions
 
 DIED = "The kernel died or hung in this cell. It may have run out of memory."
 _NOT_RUN = "This cell was not run, because the kernel had died too often."
@@ -66,7 +67,7 @@ class RunTests(Execute):
         answers, binds = self._answers.get(grade_id(cell), []), sorted(_bound(cell.source))
         self._silently(f"kept.enter({answers}, {binds}, {is_grade(cell)})")
         super().preprocess_cell(cell, resources, index)
-        visible = sorted(_words(without_hidden(cell.source)))
+        visible = sorted(_words(without_regions(cell.source)))
         self._silently(f"kept.leave({visible}, {binds}, {is_grade(cell)})")
         if "marker" in _words(cell.source):  # it fails by raising, so a warning must cost nothing
             for output in (output for output in cell.outputs if output.output_type == "stream"):
@@ -82,7 +83,7 @@ class RunTests(Execute):
             raise RuntimeError(f"The kernel cannot run lecture6's tests: {content.get('evalue')}")
 
 
-def _answers(source: list[Any]) -> Iterator[tuple[str | None, list[str]]]:
+def _answers(source: list[Any]) -> Iterator[tuple[str, list[str]]]:
     """For each locked cell, the names that in the source were last set by an editable one."""
     names: set[str] = set()
     for cell in source:

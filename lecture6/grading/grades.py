@@ -1,41 +1,38 @@
 """From nbgrader's marks to the files that Canvas imports."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from lecture6._support.wording import count, quoted, some
 from lecture6._support.writing import write_beside
 from lecture6.grading.canvas import Column, Gradebook, Mark, number
-from lecture6.grading.owners import has_groups, is_group, is_partner, signed_as, uploads_in
+from lecture6.grading.owners import absent, is_group, is_partner, signed_as, student_of, uploads_in
 from lecture6.grading.scores import marks_in
 from lecture6.grading.summary import grouped, report
 
 _NEVER_REPLACED = {"EX": "excused", "N/A": "not assigned, or still anonymous"}
+_UNGRADED = "is not graded. Run nbgrader autograde."
 _UNREAD = "no mark yet, as a written answer waits. Mark it in Formgrader, and run this again."
 # The export does not say who is in a group. Canvas knows, and grades its members together.
 _FOR_A_GROUP = "a group's work. Canvas gives the mark in this member's row to the whole group."
-_MAYBE_IN_A_GROUP = (
-    "no mark, unless from their group. After the import, export and run this again to see who "
-    "still has none."
-)
+_MAYBE_IN_A_GROUP = "no mark, unless from their group. To see, import, export and run this again."
 
 
 def grades(
     folder: Path, export: Path, only: Sequence[str], titles: Mapping[str, str], replace: bool
 ) -> list[str]:
     """Write the marks beside `export`, for every homework or `only` some, and say what was done."""
-    book, ungraded = Gradebook(export), list[str]()
-    marks = marks_in(folder, ungraded)
+    book, marks = Gradebook(export), marks_in(folder)
     if not marks:
-        raise ValueError(" ".join(["Nothing is graded yet.", *grouped(ungraded)[:1]]))
+        raise ValueError("Nothing is graded yet. Collect the work, and run nbgrader autograde.")
     if unknown := {*only, *titles} - marks.keys():
         raise ValueError(f"{min(unknown)!r} has no marks; expected one of {some(sorted(marks))}.")
     routine, exceptions, columns = [], list(book.warnings), dict[str, Column]()
     for homework in sorted(set(only) or marks):
-        prefix = f"{homework}, "
-        lines = [line.removeprefix(prefix) for line in ungraded if line.startswith(prefix)]
-        graded = _by_student(folder, book, homework, marks[homework], lines)
+        submissions = sorted(folder.glob(f"submitted/*/{homework}/"))
+        lines = list[str]()
+        graded = _by_student(submissions, book, marks[homework], lines)
         title = titles.get(homework) or homework
         if len(places := book.columns_for(title)) > 1:
             either = quoted(*(book.header[place] for place in places))
@@ -53,33 +50,30 @@ def grades(
             raise ValueError(f"Two homeworks would go in {column.title!r}. Use --column for each.")
         columns[homework] = column
         cells = {s.user_id: s.row[places[0]] for s in book.students} if places else {}
-        lines += _absent(folder, book, homework, graded, cells)
+        lines += _about_the_absent(submissions, book, cells)
         same = _fill(column, cells, book, graded, replace, lines)
         scaled = f", scaled from {out_of:g} to {column.worth:g}" * (column.worth not in (0, out_of))
         there = f" Canvas already has {same} more." if same else ""
         routine.append(
             f"{homework}: {count(len(column.marks), 'mark')} for {column.title!r}{scaled}.{there}"
         )
-        exceptions += [prefix + line for line in grouped(lines)]
-    if not only:  # a homework of which nothing at all is graded
-        exceptions += grouped(line for line in ungraded if line.partition(", ")[0] not in marks)
+        exceptions += [f"{homework}, {line}" for line in grouped(lines)]
+    collected = only or sorted({path.name for path in folder.glob("submitted/*/*/")})
+    exceptions += [f"{homework}: {_UNGRADED}" for homework in collected if homework not in marks]
     return report([*routine, _write(export, book, columns)], exceptions)
 
 
 def _by_student(
-    folder: Path, book: Gradebook, homework: str, marks: Mapping[str, Mark], lines: list[str]
+    submissions: list[Path], book: Gradebook, marks: Mapping[str, Mark], lines: list[str]
 ) -> dict[str, Mark | None]:
     """The mark for each Canvas user who has a submission, or None if it is in doubt or to come."""
-    submissions = sorted(folder.glob(f"submitted/*/{homework}/"))
     uploads, found = uploads_in(*submissions), dict[str, Mark | None]()
     folders: dict[str, dict[str, str]] = defaultdict(dict)  # of each student or group, by name
     for path in submissions:
         name, sent = path.parent.name, next(iter(uploads_in(path)), None)
-        if sent and sent.canvas_id:
-            student = book.with_user_id(sent.canvas_id)
-        else:
-            student = book.find(name) or book.find(sent.name if sent else "")
-        if student is None:
+        if name not in marks:
+            lines.append(f"{name}: {_UNGRADED}")
+        if (student := student_of(path, book)) is None:
             hidden = sent and sent.anonymous
             advice = " Collect it again once Canvas shows the names."
             lines.append(f"{name}: left out, as not in the gradebook.{advice if hidden else ''}")
@@ -102,14 +96,12 @@ def _by_student(
     return found
 
 
-def _absent(
-    folder: Path, book: Gradebook, homework: str, present: Collection[str], cells: Mapping[str, str]
-) -> list[str]:
-    """A line for each student with no submission, unless a group's mark may have reached them."""
-    absent = [student for student in book.students if student.user_id not in present]
-    if has_groups(uploads_in(*folder.glob(f"submitted/*/{homework}/")), book):
-        return [f"{s.login}: {_MAYBE_IN_A_GROUP}" for s in absent if not cells.get(s.user_id)]
-    return [f"{s.login}: nothing was collected, so no mark is given." for s in absent]
+def _about_the_absent(paths: list[Path], book: Gradebook, cells: Mapping[str, str]) -> list[str]:
+    """A line for each student with no submission, unless a group's mark has reached their cell."""
+    students, groups = absent(paths, book)
+    if groups:
+        return [f"{s.login}: {_MAYBE_IN_A_GROUP}" for s in students if not cells.get(s.user_id)]
+    return [f"{s.login}: nothing was collected, so no mark is given." for s in students]
 
 
 def _fill(

@@ -21,6 +21,7 @@ from lecture6.course.wheel import wheel
 from lecture6.grading.collect import place
 from lecture6.grading.scores import database, folders, is_graded
 from lecture6.grading.submissions import read_files, recognised
+from lecture6.homework.student import grade_id
 from lecture6.homework.upgrade import upgrade_source
 
 # uv fetches the Python that the instructor has; the one in Gradescope's image is too old.
@@ -45,7 +46,7 @@ _UNFINISHED = (
 
 def autograder(folder: Path, homework: str) -> bytes:
     """The zip to upload. It holds the solutions and the hidden tests."""
-    list(recognised(folder, homework, {}, []))  # which explains a wrong name or folder
+    recognised(folder, homework, {}, [])  # which explains a wrong name or folder
     wheel_name, package = wheel()
     pins = " ".join(f"{name}=={version(name)}" for name in ("numpy", "scipy", "ipykernel"))
     python = f"{sys.version_info.major}.{sys.version_info.minor}"
@@ -68,7 +69,7 @@ def results(root: Path, homework: str, folder: Path) -> dict[str, Any]:
     """Grade root/submission in the scratch `folder`, and return what results.json should hold."""
     shutil.copytree(root / "source" / "grading", folder)
     lines: list[str] = []
-    found = list(recognised(folder, homework, read_files(root / "submission", lines), lines))
+    found = recognised(folder, homework, read_files(root / "submission", lines), lines)
     if not found or len({notebook.source for notebook in found}) < len(found):
         lines.append(f"Nothing was graded. Upload just one copy of your {homework} notebook.")
         return {"score": 0, "output": "\n".join(lines)}
@@ -124,7 +125,7 @@ def _messages(path: Path) -> dict[str, str]:
             "".join(output.get("text", [])) + "".join(output.get("traceback", [])[-1:])
             for output in cell.get("outputs", [])
         ]
-        name = cell["metadata"].get("nbgrader", {}).get("grade_id", f"cell {i}")
+        name = grade_id(cell) or f"cell {i}"
         said[name] = re.sub(r"\x1b\[[\d;]*m", "", "".join(parts))  # without the terminal's colours
     return said
 

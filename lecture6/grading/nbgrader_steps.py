@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
@@ -18,10 +17,16 @@ from lecture6._support.wording import some
 from lecture6.course.private import NEAR_MISS
 from lecture6.data.export import write_csv
 from lecture6.grading.execution import RunTests
-from lecture6.grading.rebuilding import Rebuild, without_hidden
+from lecture6.grading.rebuilding import Rebuild
 from lecture6.grading.scores import is_graded
 from lecture6.homework import release, upgrade
-from lecture6.homework.student import CODE_STUB, MARK, TEXT_STUB, without_regions
+from lecture6.homework.student import (
+    CODE_STUB,
+    MARK,
+    TEXT_STUB,
+    drop_unused_pictures,
+    without_regions,
+)
 
 _COLUMNS = (
     *("assignment", "student_id", "last_name", "first_name", "email", "timestamp"),
@@ -118,7 +123,7 @@ class ShowRecordings(NbGraderPreprocessor):
 
     def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
         if shown := cell.metadata.pop("for_students", None):
-            cell.source = without_regions(shown, CODE_STUB)
+            cell.source = without_regions(shown)
         return cell, resources
 
 
@@ -132,9 +137,7 @@ class CheckRelease(NbGraderPreprocessor):
                     f"Cell {index + 1} would be released with the line {line!r}. "
                     "Write each mark exactly, as in ### BEGIN SOLUTION, and give it its partner."
                 )
-        for name in list(cell.get("attachments", {})):
-            if f"attachment:{name}" not in unquote(cell.source):
-                del cell.attachments[name]
+        drop_unused_pictures(cell)
         return cell, resources
 
 
@@ -148,7 +151,7 @@ class CheckFeedback(NbGraderPreprocessor):
         return super().preprocess(nb, resources)
 
     def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
-        if is_locked(cell) and (visible := without_hidden(cell.source)) != cell.source:
+        if is_locked(cell) and (visible := without_regions(cell.source)) != cell.source:
             cell.source = visible
             for output in cell.get("outputs", []):
                 if output.output_type == "error":  # a traceback quotes the lines round the error

@@ -67,12 +67,6 @@ def is_group(sent: Upload | None, student: Student) -> bool:
     return not re.fullmatch(f"({own})+", "".join(words(sent.name)))
 
 
-def has_groups(uploads: list[Upload], roster: Gradebook) -> bool:
-    """Whether a student with no upload may yet have handed in, with their group."""
-    senders = {sent.user: sent for sent in uploads}
-    return any(is_group(senders.get(student.user_id), student) for student in roster.students)
-
-
 def is_partner(
     signer: Student | None, student: Student, sent: Upload | None, uploads: list[Upload]
 ) -> bool:
@@ -84,6 +78,21 @@ def is_partner(
         return False
     has_a_copy = any((u.user, u.file) == (signer.user_id, sent.file) for u in uploads)
     return has_a_copy or is_group(sent, student)
+
+
+def student_of(submission: Path, roster: Gradebook) -> Student | None:
+    """The row of the roster that submitted/ID/HOMEWORK belongs to."""
+    sent = next(iter(uploads_in(submission)), Upload(""))
+    if sent.canvas_id:
+        return roster.with_user_id(sent.canvas_id)
+    return roster.find(submission.parent.name) or roster.find(sent.name)
+
+
+def absent(submissions: list[Path], roster: Gradebook) -> tuple[list[Student], bool]:
+    """Who has no submission, and whether they may yet have handed in with a group."""
+    present = {s.user_id: (s, path) for path in submissions if (s := student_of(path, roster))}
+    groups = any(is_group(sent, s) for s, path in present.values() for sent in uploads_in(path))
+    return [student for student in roster.students if student.user_id not in present], groups
 
 
 def collected_as(submission: Path) -> dict[str, str]:

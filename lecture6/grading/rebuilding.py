@@ -4,7 +4,6 @@ Nothing else of a student's notebook is trusted. A tag could skip a test, which 
 as a pass, and it gives 0 for a test that was deleted or moved, and tells nobody.
 """
 
-import re
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -15,8 +14,9 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_solution
 
+from lecture6.homework.student import grade_id
+
 _NEW = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
-_HIDDEN = re.compile(r"\n?^.*BEGIN (HIDDEN TESTS|MARK SCHEME)[\s\S]*?END \1.*", re.M)
 
 
 class Rebuild(NbGraderPreprocessor):
@@ -38,17 +38,6 @@ def source_notebook(step: Any, resources: Any) -> Any:
     where, course = resources["nbgrader"], step.parent.parent.coursedir
     folder = Path(course.format_path(course.source_directory, ".", where["assignment"]))
     return nbformat.read(folder / f"{where['notebook']}.ipynb", 4)
-
-
-def grade_id(cell: Any) -> str | None:
-    """nbgrader's name for a cell, if it has one."""
-    role = cell.get("metadata", {}).get("nbgrader")
-    return str(role["grade_id"]) if isinstance(role, dict) and "grade_id" in role else None
-
-
-def without_hidden(text: str) -> str:
-    """The part of a locked cell that students see."""
-    return _HIDDEN.sub("", text)
 
 
 def _released(notebook: Any) -> list[Any]:
@@ -119,11 +108,11 @@ def _gather(answer: Any, theirs: list[Any], source: list[Any]) -> None:
     answer.source = "\n\n".join(dict.fromkeys(texts)) or stub
 
 
-def _strays(name: str | None, theirs: list[Any], source: list[Any], anywhere: bool) -> list[Any]:
+def _strays(name: str, theirs: list[Any], source: list[Any], anywhere: bool) -> list[Any]:
     """What a student added beside this answer's cell, and perhaps any prose added elsewhere."""
     texts, ids = {cell.source for cell in source}, {cell.get("id") for cell in source}
     own = [i for i, cell in enumerate(theirs) if grade_id(cell) == name] or [len(theirs)]
-    others = [i for i, cell in enumerate(theirs) if grade_id(cell) not in (name, None)]
+    others = [i for i, cell in enumerate(theirs) if grade_id(cell) not in (name, "")]
     start = max((i for i in others if i < own[-1]), default=-1)
     end = min((i for i in others if i > own[-1]), default=len(theirs))
     return [

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lecture6.grading.canvas import Mark
+from lecture6.homework.student import role
 
 
 @contextmanager
@@ -45,14 +46,14 @@ def _was_run(notebook: Path) -> bool:
             cell["execution_count"] is not None
             for cell in json.loads(notebook.read_bytes())["cells"]
             if cell["cell_type"] == "code" and "".join(cell["source"]).strip()
-            if any(cell["metadata"].get("nbgrader", {}).get(role) for role in ("grade", "locked"))
+            if role(cell).get("grade") or role(cell).get("locked")
         )
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return False
 
 
-def marks_in(folder: Path, lines: list[str]) -> dict[str, dict[str, Mark]]:
-    """Marks by homework and student. Work that is collected but not graded gets a line instead."""
+def marks_in(folder: Path) -> dict[str, dict[str, Mark]]:
+    """Marks by homework and student, for the work that is collected and graded."""
     marks: dict[str, dict[str, Mark]] = {}
     with database(folder) as gradebook:
         graded = {(a.name, w.student_id): w for a in gradebook.assignments for w in a.submissions}
@@ -60,7 +61,6 @@ def marks_in(folder: Path, lines: list[str]) -> dict[str, dict[str, Mark]]:
             homework, student = key = path.name, path.parent.name
             # The database has marks for work that was half graded, or has since been replaced.
             if key not in graded or not is_graded(*folders(folder, student, homework)):
-                lines.append(f"{homework}, {student}: is not graded. Run nbgrader autograde.")
                 continue
             work = graded[key]
             points = max(0.0, work.score - work.late_submission_penalty)

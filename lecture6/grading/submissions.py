@@ -12,7 +12,7 @@ import nbformat
 
 from lecture6._support.wording import some
 from lecture6._support.zips import unzipped
-from lecture6.homework.student import student_version
+from lecture6.homework.student import grade_id, role, student_version
 
 MOST_BYTES = 500 * 2**20  # for a whole class, unpacked
 _CLUTTER = {"__MACOSX", ".ipynb_checkpoints", ".DS_Store", "Thumbs.db", "desktop.ini"}
@@ -91,7 +91,8 @@ def work(content: bytes) -> object:
     """What a student wrote or pasted, which running and saving the notebook do not change."""
     try:
         return [
-            (_id(c), c.cell_type, c.source, c.get("attachments") or {}) for c in _cells(content)
+            (grade_id(c), c.cell_type, c.source, c.get("attachments") or {})
+            for c in _cells(content)
         ]
     except _UNREADABLE:
         return content
@@ -101,9 +102,9 @@ def answered(content: bytes, source: Path) -> int:
     """How many answers' cells have been written in. A signature is no answer."""
     blank = _blank(source.read_bytes())
     texts, ids = {_unsigned(cell) for cell in blank} | {""}, {cell.get("id") for cell in blank}
-    answers = _ids([cell for cell in blank if cell.metadata.get("nbgrader", {}).get("solution")])
+    answers = _ids([cell for cell in blank if role(cell).get("solution")])
     new = [cell for cell in _cells(content) if _unsigned(cell) not in texts]
-    added = any(not _id(cell) and cell.get("id") not in ids for cell in new)
+    added = any(not grade_id(cell) and cell.get("id") not in ids for cell in new)
     return len(_ids(new) & answers) or int(added)
 
 
@@ -116,12 +117,8 @@ def _cells(content: bytes) -> list[Any]:
     return list(nbformat.v4.to_notebook(json.loads(content.decode("utf-8-sig"))).cells)
 
 
-def _id(cell: Any) -> str:
-    return str(cell.metadata.get("nbgrader", {}).get("grade_id") or "")
-
-
 def _ids(cells: list[Any]) -> set[str]:
-    return set(map(_id, cells)) - {""}
+    return set(map(grade_id, cells)) - {""}
 
 
 def _overlap(ids: set[str], source: set[str]) -> float:

@@ -3,16 +3,15 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from textwrap import shorten
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from lecture6._support.wording import printable, some
 from lecture6.grading.scores import folders, is_graded
-
-Example = TypeVar("Example")
+from lecture6.homework.student import grade_id, role
 
 _NAMED = re.compile(r"\[(\w+)\] ([^\n]*)")  # how marking.NotYet words itself
 _MEANINGS = {
@@ -34,17 +33,6 @@ class Row(NamedTuple):
     meaning: str
 
 
-def commonest(made: Iterable[Mapping[str, Example]]) -> list[tuple[int, Example]]:
-    """For each mistake, how many students made it and one example; commonest first.
-
-    `made` holds, for each student, an example of each of their mistakes, by its id.
-    """
-    students = list(made)
-    example = {mistake: shown for own in students for mistake, shown in own.items()}
-    counts = Counter(mistake for own in students for mistake in own)
-    return [(number, example[mistake]) for mistake, number in counts.most_common()]
-
-
 def graded(folder: Path) -> list[Path]:
     """The notebooks that nbgrader has finished grading."""
     paths = sorted(folder.glob("autograded/*/*/*.ipynb"))
@@ -57,25 +45,22 @@ def tally(folder: Path, faults: list[str] | None = None) -> list[Row]:
     Work that is not graded, or only half, is left out, and named in `faults`.
     """
     paths = graded(folder)
-    if not paths:
-        raise ValueError(
-            f"DIR was {folder}, which has no graded notebooks. "
-            "Name the course folder, and run nbgrader autograde there first."
-        )
     begun = [*folder.glob("submitted/*/*/"), *folder.glob("autograded/*/*/")]
     left = sorted({path.parts[-2:] for path in begun} - {path.parts[-3:-1] for path in paths})
     if left and faults is not None:
         names = some([f"{student} ({homework})" for student, homework in left])
         faults.append(f"Not graded, and so left out: {names}. Run nbgrader autograde.")
-    results = defaultdict(list)  # for each exercise, each student's failure or None
+    results = defaultdict(list)  # for each exercise, each student's mistake or ""
+    meanings = {}
     for path in paths:
         for exercise, outputs in _tests(path):
-            results[path.parent.name, exercise].append(_failure(outputs))
-    order = sorted(results, key=lambda key: (key[0], -sum(map(bool, results[key]))))
+            key, (mistake, message) = (path.parent.name, exercise), _failure(outputs)
+            results[key].append(mistake)
+            meanings[key, mistake] = _MEANINGS.get(mistake, message)
     return [
-        Row(*key, mistake, students, len(results[key]), _MEANINGS.get(mistake, message))
-        for key in order
-        for students, (mistake, message) in commonest({f[0]: f} for f in results[key] if f)
+        Row(*key, mistake, students, len(results[key]), meanings[key, mistake])
+        for key in sorted(results, key=lambda key: (key[0], -sum(map(bool, results[key]))))
+        for mistake, students in Counter(filter(None, results[key])).most_common()
     ]
 
 
@@ -93,13 +78,12 @@ def report(rows: list[Row]) -> str:
 def _tests(path: Path) -> Iterator[tuple[str, list[Any]]]:
     """The name and the outputs of each test cell."""
     for cell in json.loads(path.read_bytes())["cells"]:
-        role = cell["metadata"].get("nbgrader", {})
-        if role.get("grade") and not role.get("solution") and cell["cell_type"] == "code":
-            yield role["grade_id"], cell["outputs"]
+        if role(cell).get("grade") and not role(cell).get("solution") and "outputs" in cell:
+            yield grade_id(cell), cell["outputs"]
 
 
-def _failure(outputs: list[Any]) -> tuple[str, str] | None:
-    """The id and the first line of what cost a test cell its marks, or None if nothing did."""
+def _failure(outputs: list[Any]) -> tuple[str, str]:
+    """The id and the first line of what cost a test cell its marks, both "" if nothing did."""
     errors = [output for output in outputs if output["output_type"] == "error"]
     if any(error["ename"] == "CellTimeoutError" for error in errors):
         return "timeout", ""
@@ -108,4 +92,4 @@ def _failure(outputs: list[Any]) -> tuple[str, str] | None:
         if name == "NotYet" and (named := _NAMED.match(value)):
             return named[1], named[2]
         return name, value.partition("\n")[0]
-    return ("stderr", "") if any(output.get("name") == "stderr" for output in outputs) else None
+    return "stderr" if any(output.get("name") == "stderr" for output in outputs) else "", ""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lecture6._support.sources import NOTEBOOKS
-from lecture6.homework.student import Cell, student_version
+from lecture6.homework.student import Cell, role, student_version
 from lecture6.homework.upgrade import upgrade_source
 
 # Those of the built-in homework, by its code, so that a student's first start runs nothing.
@@ -98,8 +98,7 @@ def _code_to_run(cells: list[Cell]) -> list[str]:
         text
         for cell in cells
         if cell["cell_type"] == "code"
-        if _RECORDS.search(text := "".join(cell["source"]))
-        or not cell["metadata"].get("nbgrader", {}).get("grade")
+        if _RECORDS.search(text := "".join(cell["source"])) or not role(cell).get("grade")
     ]
     return texts[: max((i + 1 for i, text in enumerate(texts) if [*_calls(text)]), default=0)]
 

@@ -50,17 +50,21 @@ def _clear(cell: Cell) -> None:
     cell["source"] = cleared.splitlines(keepends=True)
     if cell["cell_type"] == "code":
         cell.update(outputs=[], execution_count=None)
-    # A picture that was pasted into an answer is stored beside the text, and would outlive it.
-    for name in list(cell.get("attachments", {})):
-        if f"attachment:{name}" not in unquote(cleared):
-            del cell["attachments"][name]
+    drop_unused_pictures(cell)
     if kind:
         cell["metadata"].update(deletable=False, editable=bool(kind.get("solution")))
     if kind.get("solution"):
         kind["checksum"] = _checksum(cell)
 
 
-def without_regions(text: str, stub: str) -> str:
+def drop_unused_pictures(cell: Cell) -> None:
+    """A picture that was pasted into an answer is stored beside the text, and would outlive it."""
+    for name in list(cell.get("attachments", {})):
+        if f"attachment:{name}" not in unquote("".join(cell["source"])):
+            del cell["attachments"][name]
+
+
+def without_regions(text: str, stub: str = CODE_STUB) -> str:
     """A solution gives way to the stub, and the other marked regions to nothing."""
     kept: list[str] = []
     inside: list[str] = []
@@ -83,7 +87,13 @@ def without_regions(text: str, stub: str) -> str:
 
 def role(cell: Cell) -> dict[str, Any]:
     """What nbgrader knows of a cell: its id, and whether it is an answer, a test or locked."""
-    return cell["metadata"].get("nbgrader", {})
+    said = cell.get("metadata", {}).get("nbgrader")
+    return said if isinstance(said, dict) else {}  # a student's notebook may hold anything
+
+
+def grade_id(cell: Cell) -> str:
+    """nbgrader's name for a cell, or "" if it has none."""
+    return str(role(cell).get("grade_id") or "")
 
 
 def _was_released(cell: Cell) -> bool:

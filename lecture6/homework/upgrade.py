@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lecture6._support.writing import write_whole
-from lecture6.homework.student import Cell, is_unanswered, role, sources
+from lecture6.homework.student import Cell, grade_id, is_unanswered, role, sources
 
 STUDENTS_STEP = (
     "This notebook is from an earlier lecture6, and its tests are now in a new version of it. "
@@ -39,10 +39,11 @@ def names_an_old_test(text: str) -> bool:
 def upgrade_source(notebook: dict[str, Any]) -> None:
     """Put today's text in each such cell of a source notebook, and in its answer's, in place."""
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    old = {_id(cell): text for cell in cells if names_an_old_test(text := _text(cell))}
+    old = {grade_id(cell): text for cell in cells if names_an_old_test(text := _text(cell))}
     if not old or not any("BEGIN SOLUTION" in _text(cell) for cell in cells):
         return  # a student's version has nothing to record from
-    today = {_id(c): _text(c) for path in sources() for c in json.loads(path.read_bytes())["cells"]}
+    built_in = (cell for path in sources() for cell in json.loads(path.read_bytes())["cells"])
+    today = {grade_id(cell): _text(cell) for cell in built_in}
     for name, text in old.items():
         known = hashlib.sha256(text.encode()).hexdigest()[:8] in _AS_WE_WROTE_THEM
         if not (name and known and name in today):
@@ -51,8 +52,8 @@ def upgrade_source(notebook: dict[str, Any]) -> None:
                 "and its answer from the built-in homework, which `lecture6 new DIR` writes"
             )
     for cell in cells:
-        if _id(cell).removesuffix("_answer") in old:
-            cell["source"] = today[_id(cell)]
+        if grade_id(cell).removesuffix("_answer") in old:
+            cell["source"] = today[grade_id(cell)]
     notebook["metadata"].setdefault("lecture6", {})["homework_version"] = 2
 
 
@@ -63,7 +64,7 @@ def move_answers(folder: Path) -> list[str]:
         try:
             notebook = json.loads(path.read_bytes())
             version = notebook["metadata"]["lecture6"]["homework_version"]
-            notebooks[path] = version, notebook, {*map(_id, _answers(notebook))}
+            notebooks[path] = version, notebook, {*map(grade_id, _answers(notebook))}
         except (OSError, ValueError, KeyError, TypeError):
             continue  # it is no homework
     lines = []
@@ -83,10 +84,10 @@ def move_answers(folder: Path) -> list[str]:
 
 def _fill(cells: list[Cell], old: list[Cell]) -> None:
     """Answers go to the cells with their ids, and added cells after the cell that they followed."""
-    ours = {_id(cell) or cell.get("id"): cell for cell in cells}
+    ours = {grade_id(cell) or cell.get("id"): cell for cell in cells}
     place = 0
     for cell in old:
-        if (mine := ours.pop(_id(cell) or cell.get("id"), None)) is None:
+        if (mine := ours.pop(grade_id(cell) or cell.get("id"), None)) is None:
             cells.insert(place, cell)  # a second copy of an answer's cell is kept so too
             place += 1
             continue
@@ -100,10 +101,6 @@ def _fill(cells: list[Cell], old: list[Cell]) -> None:
 
 def _answers(notebook: dict[str, Any]) -> list[Cell]:
     return [cell for cell in notebook["cells"] if role(cell).get("solution")]
-
-
-def _id(cell: Cell) -> str:
-    return role(cell).get("grade_id", "")
 
 
 def _text(cell: Cell) -> str:

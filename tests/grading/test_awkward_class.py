@@ -182,11 +182,11 @@ def run(tmp_path_factory):
             first.kill()
             (folder / "wait").unlink()
     lines = []
-    half = SimpleNamespace(marks=marks_in(folder, lines)["hw5"], rows=tally(folder, lines))
+    half = SimpleNamespace(marks=marks_in(folder)["hw5"], rows=tally(folder, lines))
     half.lines, half.scores = lines, exported(folder)
     nbgrader(folder, "generate_feedback", "hw5")
     again = nbgrader(folder, "autograde", "hw5")
-    marks = marks_in(folder, [])["hw5"]
+    marks = marks_in(folder)["hw5"]
     return SimpleNamespace(folder=folder, beside=beside, half=half, again=again, marks=marks)
 
 
@@ -212,7 +212,7 @@ def test_half_graded_work_counts_nowhere(run):
     assert set(run.half.marks) == {"blank", "moved", "o'brien"}
     assert {path.parts[-3] for path in run.folder.glob("feedback/*/*/*")} == set(run.half.marks)
     assert {row.out_of for row in run.half.rows} == {3}
-    assert sum("stopped" in line for line in run.half.lines) == 2  # from the marks and the tally
+    assert sum("stopped" in line for line in run.half.lines) == 1
     assert (run.half.scores["stopped"], run.half.scores["blank"]) == ("", "0.0")
 
 

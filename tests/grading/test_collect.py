@@ -296,6 +296,14 @@ def test_work_that_awaits_marking_gets_no_cell_until_it_is_marked(fill):
     assert marks() == {"11": "48.50"}
 
 
+def test_work_that_is_not_graded_gets_no_cell_and_is_listed(fill):
+    for path in ("submitted/o'brien/hw1", "submitted/ana/hw2"):
+        Path(path).mkdir(parents=True)
+    said = fill(hw1={"ana": 80})
+    assert "hw1, o'brien: is not graded" in said and "hw2: is not graded" in said
+    assert marks() == {"11": "40.00"}
+
+
 def test_what_cannot_be_collected_at_all_is_explained(run, monkeypatch):
     for arguments, message in [
         (["hw9", "."], "Here are hw1"),

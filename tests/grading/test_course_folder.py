@@ -12,6 +12,7 @@ import nbformat
 import pytest
 
 from lecture6.cli.main import main
+from lecture6.grading.class_report import class_report
 from lecture6.grading.folder import set_up
 from lecture6.grading.tally import Row, report, tally
 from lecture6.homework.marking import Marker
@@ -148,7 +149,7 @@ def test_a_spare_copy_of_a_homework_is_not_made_a_second_part_of_it(edited):
 
 def test_the_wrong_folder_is_explained(tmp_path):
     with pytest.raises(ValueError, match="run nbgrader autograde"):
-        tally(tmp_path)
+        class_report(tmp_path, None, None, False, [])
     (tmp_path / "file").touch()
     with pytest.raises(ValueError, match="which is a file"):
         set_up(tmp_path / "file")

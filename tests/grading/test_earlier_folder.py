@@ -39,6 +39,6 @@ def test_one_step_keeps_its_marks_and_lets_old_notebooks_be_marked(tmp_path):
     assert not list(tmp_path.glob("autograded/*/*/*"))
     nbgrader(tmp_path, "generate_assignment", "hw1", "--force")
     nbgrader(tmp_path, "autograde", "hw1")
-    assert marks_in(tmp_path, [])["hw1"]["example"].points == 65 - 10
+    assert marks_in(tmp_path)["hw1"]["example"].points == 65 - 10
     with database(tmp_path) as gradebook:
         assert gradebook.find_submission("hw1", "early").score == 22
