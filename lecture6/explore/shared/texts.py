@@ -37,8 +37,12 @@ class Texts:
         self.min_count = 2 if len(self.train) >= 200 else 1  # a small file can spare no feature
         self.own = data is not None
         # Each of these remembers its results for as long as the texts are in use.
-        self.bag, self.weights = cache(self._bag), cache(self._weights)
+        self._bags, self.weights = cache(self._bag), cache(self._weights)
         self.results: dict[Any, Any] = {}
+
+    def bag(self, longest: int, binary: bool = True, min_count: int | None = None) -> Bag:
+        """The texts as bags of n-grams, of up to `longest` words."""
+        return self._bags(longest, binary, min_count or self.min_count)
 
     def bag_of(self, features: TextFeatures) -> Bag:
         """Fit `features` to the training texts."""
@@ -50,8 +54,8 @@ class Texts:
         w, b = self.weights(model, 2, m)
         return self.bag(2).X_dev @ w + b
 
-    def _bag(self, longest: int, binary: bool = True, min_count: int | None = None) -> Bag:
-        return self.bag_of(TextFeatures((1, longest), min_count or self.min_count, binary))
+    def _bag(self, longest: int, binary: bool, min_count: int) -> Bag:
+        return self.bag_of(TextFeatures((1, longest), min_count, binary))
 
     def _weights(self, model: str, longest: int, m: int | None = None) -> tuple[Array, float]:
         """w, (n,), and b, learnt from the first m training texts."""
