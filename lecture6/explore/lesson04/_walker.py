@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 
 from lecture6._support.inputs import Array
 from lecture6.authoring import Trainer, drawing
-from lecture6.authoring.theme import INK
 from lecture6.explore.shared.contour_map import Limits
 
 
@@ -48,8 +47,6 @@ class Walker(Trainer):
     def _draw_path(self, axes: Axes) -> Array:
         """Draw the places so far, and return them, (steps + 1, 2)."""
         path = np.array(self._path)
-        tip = "step {i}: w = {x:z.2f}, b = {y:z.2f}"
-        drawing.curve(
-            axes, path[:, 0], path[:, 1], "path", tip, color=INK, marker=".", lw=1.2, ms=5
-        )
+        (w, b), tip = path.T, "step {i}: w = {x:z.2f}, b = {y:z.2f}"
+        drawing.curve(axes, w, b, "path", tip, marker=".", lw=1.2, ms=5)
         return path

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from lecture6._support.inputs import Array
 from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Choice, Ladder, Pointer, Slider, StandIn, drawing
-from lecture6.authoring.caption import beside, html, number
-from lecture6.authoring.theme import INK, SYMBOLS
+from lecture6.authoring.caption import beside, html, listed, number
+from lecture6.authoring.theme import SYMBOLS
 from lecture6.classifiers.logistic import logistic_gradient
 from lecture6.explore.lesson04._side_view import SideView
 from lecture6.explore.lesson04._walker import Walker
@@ -72,21 +72,18 @@ class LossSurface(Walker):
         (w, b), gradient = here, self._landscape.gradient(here)
         drawing.arrow(self._contours, here, here - _arrow(gradient), SYMBOLS["gradient"])
         drawing.handle(self._contours, w, b)
-        across, up = side.project(path[:, 0], path[:, 1], costs)
-        drawing.curve(side.axes, across, up, color=INK, linewidth=1.5)
-        across, up = side.project(w, b, np.array([0, costs[-1]]))
-        drawing.curve(
-            side.axes, across, up, "stem", marker="o", ls=":", lw=1.2, ms=8, markevery=[1]
-        )
+        x, y = side.project(path[:, 0], path[:, 1], costs)
+        drawing.curve(side.axes, x, y, linewidth=1.5)
+        x, y = side.project(w, b, np.array([0, costs[-1]]))
+        drawing.curve(side.axes, x, y, "stem", marker="o", ls=":", lw=1.2, ms=8, markevery=[1])
         xs = np.linspace(-7.5, 7.5, 76)
         drawing.curve(self._curve, xs, sigmoid(w * xs + b), "curve", color=SYMBOLS["p"])
-        vector = f"[{number(gradient[0])}, {number(gradient[1])}]"
+        vector = f"[{listed(gradient)}]"
         whose = "your " if self._fault else ""
+        partials = html("[∂J/∂{:w}, ∂J/∂{:b}]", "w", "b")
         formula = beside(
             html("loss J({:w}, {:b}) = {:loss.3}", w, b, costs[-1]),
-            html(
-                "{}{:gradient} = [∂J/∂{:w}, ∂J/∂{:b}] = {:gradient}", whose, "∇J", "w", "b", vector
-            ),
+            html("{}{:gradient} = {} = {:gradient}", whose, "∇J", partials, vector),
             html("the arrow is along {:gradient}", "−∇J"),
         )
         description = (

@@ -79,21 +79,19 @@ class SentimentTraining(TextExplorer, Trainer):
         drawing.legend(figure, STYLES, loc="outside upper left")
 
     def draw(self) -> Caption:
-        epochs, costs = self._epochs, {}
+        epochs, costs, axes = self._epochs, {}, self._axes
         for part, history in self._history.items():
             costs[part], accuracies = np.transpose(history)
             for kind, values in ("cost", costs[part]), ("accuracy", accuracies):
-                drawing.curve(
-                    self._axes[kind], epochs, values, f"{part} {kind}", lw=2, **STYLES[part]
-                )
+                drawing.curve(axes[kind], epochs, values, f"{part} {kind}", lw=2, **STYLES[part])
             tips = [
                 f"{part}, epoch {epoch:.1f}: loss {loss:.3f}, accuracy {accuracy:.1%}"
                 for epoch, (loss, accuracy) in zip(epochs, history, strict=True)
             ]
-            drawing.tooltips(self._axes["cost"], epochs, costs[part], tips)
-        drawing.make_room(self._axes["cost"], list(costs.values()), 1.2)
+            drawing.tooltips(axes["cost"], epochs, costs[part], tips)
+        drawing.make_room(axes["cost"], list(costs.values()), 1.2)
         z, y = self._dev_scores, self._texts.dev_y
-        drawing.confusion(self._axes["matrix"], confusion_matrix(y, z > 0, range(2)), self._names)
+        drawing.confusion(axes["matrix"], confusion_matrix(y, z > 0, range(2)), self._names)
 
         (cost, accuracy), (dev_cost, dev_accuracy) = (rows[-1] for rows in self._history.values())
         formula = beside(

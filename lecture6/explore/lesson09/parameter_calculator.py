@@ -12,6 +12,7 @@ from lecture6.explore.lesson09._layers import W1, W2
 from lecture6.language_models.network import count_parameters, shapes
 
 CONTEXTS = range(1, 7)
+TOPS = (0.25, 2.5, 25, 100, 750)  # the scale changes in rare jumps, since each costs a full redraw
 STYLES: dict[str, dict[str, Any]] = {
     "count table": {"color": GREY, "marker": "s", "linestyle": ":"},
     "one-hot": {"color": SYMBOLS["w"], "marker": "^", "linestyle": "--"},
@@ -46,7 +47,8 @@ class ParameterCalculator(Explorer):
             "embeddings": [count_parameters(j, V, h, d) for j in CONTEXTS],
         }
         shown = list(CONTEXTS) if self.every else [k]
-        self._fit(max(sizes[name][shown[-1] - 1] for name in ("one-hot", "embeddings")) / 1e6)
+        millions = max(sizes[name][shown[-1] - 1] for name in ("one-hot", "embeddings")) / 1e6
+        self._plain.set_ylim(0, next(top for top in TOPS if millions <= top))
         for name, all_counts in sizes.items():
             counts, style = [all_counts[j - 1] for j in shown], STYLES[name]
             tips = [f"{name}, k = {j}: {_large(n)}" for j, n in zip(shown, counts, strict=True)]
@@ -76,12 +78,6 @@ class ParameterCalculator(Explorer):
 
     def pointer(self, event: Pointer) -> None:
         self.move(k=event.x)
-
-    def _fit(self, millions: float) -> None:
-        """Change the scale in rare jumps, since each costs a full redraw."""
-        top = next(top for top in (0.25, 2.5, 25, 100, 750) if millions <= top)
-        if top != self._plain.get_ylim()[1]:
-            self._plain.set_ylim(0, top)
 
 
 def _terms(k: int, V: int, h: int, d: int | None) -> str:

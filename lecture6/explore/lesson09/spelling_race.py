@@ -13,6 +13,7 @@ from lecture6.language_models.neural import NeuralNGram
 
 CONTEXT, SHORTEST, LONGEST = 4, 5, 16  # in letters: the context, a training word, and a sample
 TRAIN_LETTERS, DEV_LETTERS, SAMPLES = 100_000, 3000, 20
+TRAINING: dict[str, Any] = {"activation": "relu", "rate": 0.01, "dropout": 0, "weight_decay": 0}
 
 
 class SpellingRace(Race):
@@ -46,16 +47,7 @@ class SpellingRace(Race):
 
     def _networks(self) -> list[NeuralNGram]:
         return [
-            NeuralNGram(
-                CONTEXT,
-                12,
-                hidden,
-                seed=self.seed,
-                activation="relu",
-                rate=0.01,
-                dropout=0,
-                weight_decay=0,
-            )
+            NeuralNGram(CONTEXT, embedding=12, hidden=hidden, seed=self.seed, **TRAINING)
             for hidden in (None, self.units)
         ]
 
