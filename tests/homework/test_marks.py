@@ -150,6 +150,13 @@ def test_a_speller_that_learns_from_other_data_gets_no_tick(data):
     assert verdict("hw4", "train_speller", code, graded=False) == "other_data"
 
 
+@pytest.mark.slow
+def test_the_template_gives_no_tick_to_a_classifier_that_ignores_its_labels():
+    own = "labels = reviews.labels"
+    code = answer("new", "train").replace("### BEGIN SOLUTION", own)
+    assert verdict("new", "train", code, graded=False) == "not_learnt"
+
+
 def test_the_template_passes_its_own_tests_and_its_choice_is_marked_later():
     for name, cell in cells("new").items():
         if cell.metadata.nbgrader.grade:
