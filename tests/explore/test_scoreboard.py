@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from lecture6 import CountNGram, Mixture, datasets, explore
+from lecture6 import CountNGram, Mixture, NeuralNGram, datasets, explore
 from lecture6.data.trained import board_network, board_scores
 from lecture6.explore.lesson09 import _guesses
 from tests.explore.audit import artist, drag, text_faults
@@ -78,6 +78,8 @@ def test_in_lesson_9_the_network_keeps_improving_and_its_hidden_layer_helps():
     assert all(longer < shorter for shorter, longer in pairwise(network))
     assert (round(scores["Kneser-Ney"]), round(scores["hidden layer"])) == (60, 54)
     assert round(100 * (1 - scores["hidden layer"] / scores["no hidden layer"])) == 6
+    scores = numbers(explore.scoreboard(k=1))
+    assert 0.97 < scores["hidden layer"] / scores["no hidden layer"] < 0.99
 
 
 def test_only_the_hidden_layer_puts_balance_and_of_together():
@@ -112,6 +114,14 @@ def test_embeddings_buy_size_and_the_mixture_is_best():
     assert np.diff(curve(board, "one-hot")).tolist() == [2000 * 128] * 4
     assert np.diff(curve(board, "hidden")).tolist() == [48 * 128] * 4
     assert max(sizes.values()) < board.figure.axes[0].get_ylim()[1]
+
+
+@pytest.mark.slow
+def test_a_one_hot_network_of_the_same_size_does_worse():
+    narrow = NeuralNGram(5, max_size=2000, weight_decay=5e-4, epochs=5, embedding=None, hidden=32)
+    narrow.fit(datasets.addresses("train"), datasets.addresses("dev"))
+    assert narrow.parameter_count == pytest.approx(board_network("hidden", 5).parameter_count, 0.01)
+    assert narrow.perplexity(datasets.addresses("test")) == pytest.approx(61, abs=0.5)
 
 
 def test_the_guesses_are_those_of_the_models_that_were_scored():

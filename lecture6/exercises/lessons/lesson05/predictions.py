@@ -31,7 +31,7 @@ race_guess = Prediction(
     "learning rate. Which ends with the lowest training loss?",
     options=Option.listed("""
     exact_is_faster: Batch descent, as its gradient is exact.
-        It is exact, but it makes one update while stochastic descent makes thousands.
+        It is exact, but in each epoch it makes one update, while SGD makes thousands.
 
     epoch_is_update: They tie, as all read the same reviews.
         An epoch is one pass through the data, not one update. The smaller the batch, the more

@@ -26,19 +26,20 @@ embeddings_gain_guess = Prediction(
     title="Embeddings against one-hot input",
     explorer="scoreboard",
     section="What do embeddings buy?",
-    task="On this text, what does a network with embeddings gain over one with one-hot input?",
+    task="Embeddings make the network smaller. On this text, what do they do to its perplexity?",
     options=Option.listed("""
-    embeddings_do_it_all: A much lower perplexity.
+    embeddings_do_it_all: They make it much lower.
         The one-hot network can express everything that the other can, and here it has enough text
         to learn from.
 
-    right: A much smaller size.
-        Each word is stored once, in a short row.
+    right: They change it little.
+        It is slightly higher.
 
-    embeddings_do_it_all: Both of these.
-        It is much smaller, but its perplexity is a little higher.
+    smaller_is_worse: They make it much higher.
+        A short row holds nearly all that the network needs to know about a word.
     """),
-    explanation="One-hot input needs a long row for each word in each position.",
+    explanation="One-hot input needs a long row for each word in each position. Embeddings do "
+    "nearly as well with one short row.",
 )
 
 unseen_context_guess = Prediction(
