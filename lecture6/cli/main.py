@@ -7,7 +7,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from lecture6.cli import course_commands, exam_command, grading_commands, handout_command
+from lecture6.cli import course_commands, grading_commands, paper_commands
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -43,9 +43,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"lecture6 {version('lecture6')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    course_commands.add_commands(commands)
-    exam_command.add_commands(commands)
-    handout_command.add_commands(commands)
-    grading_commands.add_commands(commands)
+    for group in (course_commands, paper_commands, grading_commands):
+        group.add_commands(commands)
     return parser

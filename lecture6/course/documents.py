@@ -54,13 +54,21 @@ def plain(content: bytes) -> str:
     return words.replace(b"\0", b"").decode("utf-8-sig", "ignore")
 
 
+def files_in_zip(content: bytes, called: str = "It", advice: str = "") -> dict[str, bytes]:
+    """Every file in a zip that is no larger than a course may be, or else a ValueError."""
+    try:
+        files, faults = unzipped(content, MOST_BYTES)
+    except (ValueError, OverflowError) as error:
+        raise ValueError(f"{called} cannot be read as a zip ({error}). {advice}") from None
+    for name, fault in faults.items():
+        raise ValueError(f"{called} holds {name!r}, which cannot be unpacked: {fault}. {advice}")
+    return files
+
+
 def _members(content: bytes) -> dict[str, bytes]:
     """The files in an archive, such as a zip, a workbook or a .gz. Any other file has none."""
     if content.startswith(b"PK\3\4"):
-        members, faults = unzipped(content, MOST_BYTES)
-        if faults:
-            raise ValueError
-        return members
+        return files_in_zip(content)
     if content.startswith((b"ustar\0", b"ustar  \0"), 257):
         with tarfile.open(fileobj=io.BytesIO(content)) as tar:
             # Each file lies whole after its header, so none is larger than the archive.

@@ -5,6 +5,8 @@ from urllib.parse import quote
 
 import nbformat
 
+from lecture6.course.notebooks import dumped
+
 _INSTALL = """\
 # Run this cell first. It installs lecture6 if this notebook's Python lacks it.
 import importlib.util
@@ -47,5 +49,5 @@ def notebooks(files: dict[str, bytes], url: str, wheel_name: str) -> dict[str, b
         if notebook["nbformat_minor"] < 5:  # an older notebook's cells may not have ids
             del cell["id"]
         notebook["cells"].insert(0, cell)
-        made[f"hosted/{name}"] = json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+        made[f"hosted/{name}"] = dumped(notebook)
     return made

@@ -31,6 +31,13 @@ class Manifest:
         return json.dumps({"version": VERSION} | asdict(self), indent=1).encode()
 
 
+def with_manifest(files: dict[str, bytes], manifest: Manifest) -> dict[str, bytes]:
+    """The files and a manifest that lists them, so that unpacking them gives a course folder."""
+    for name, content in files.items():
+        manifest.note(name, content)
+    return files | {MANIFEST: manifest.as_bytes()}
+
+
 def read_manifest(folder: Path) -> Manifest:
     """The folder's manifest. With none, every file that differs from ours is the student's."""
     try:

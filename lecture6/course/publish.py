@@ -12,7 +12,7 @@ from lecture6._support.zips import unzipped, zipped
 from lecture6.course import hosted, live
 from lecture6.course.contents import Handout, handout
 from lecture6.course.documents import MOST_BYTES
-from lecture6.course.manifest import MANIFEST, OWN, Manifest, read_manifest
+from lecture6.course.manifest import OWN, Manifest, read_manifest, with_manifest
 from lecture6.course.private import RULES, why_private
 from lecture6.course.site import build
 from lecture6.course.source import PUBLISHED, is_address
@@ -72,7 +72,9 @@ def publish(
     made |= pages
     if url:
         made |= hosted.notebooks(files, url, wheel_name)
-    made["course.zip"] = _zipped(files, url)  # last, as the next run learns from it what went out
+    # The zip is written last, as the next run learns from it what went out.
+    manifest = Manifest(f"{url}course.zip" if url else OWN, passed=RULES)
+    made["course.zip"] = zipped(with_manifest(files, manifest))
     for name in set(earlier) - made.keys():
         _remove(target, name)
     write_whole(target / PUBLISHED, json.dumps(sorted(made)).encode())
@@ -111,11 +113,3 @@ def _published_before(target: Path) -> list[str]:
     if target.exists() and any(not path.name.startswith(".") for path in target.iterdir()):
         raise ValueError(f"{target} holds other files. Name a new folder, so that nothing is lost.")
     return []
-
-
-def _zipped(files: dict[str, bytes], url: str | None) -> bytes:
-    """The zip has a manifest of its own, so that simply unpacking it gives a course folder."""
-    manifest = Manifest(f"{url}course.zip" if url else OWN, passed=RULES)
-    for name, content in files.items():
-        manifest.note(name, content)
-    return zipped(files | {MANIFEST: manifest.as_bytes()})

@@ -10,8 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from lecture6._support.sources import NOTEBOOKS
 from lecture6._support.writing import write_whole
-from lecture6._support.zips import unzipped
-from lecture6.course.documents import MOST_BYTES
+from lecture6.course.documents import MOST_BYTES, files_in_zip
 from lecture6.course.manifest import MANIFEST, Manifest, parse_manifest
 
 PUBLISHED = ".lecture6-published"  # marks a folder that `lecture6 publish` wrote
@@ -124,15 +123,7 @@ def _read(folder: Path, name: str) -> bytes:
 
 def _from_zip(content: bytes, source: str) -> Source:
     check_size(len(content), source)
-    advice = "Download the course's zip again."
-    try:
-        files, faults = unzipped(content, MOST_BYTES)
-    except OverflowError as error:
-        raise ValueError(f"{source} is too large: {error}, the most for a course.") from None
-    except ValueError as error:
-        raise ValueError(f"{source} cannot be read as a zip ({error}). {advice}") from None
-    for name, fault in faults.items():
-        raise ValueError(f"{source} holds {name!r}, which cannot be unpacked: {fault}. {advice}")
+    files = files_in_zip(content, source, "Download the course's zip again.")
     # A file manager that zips a folder puts the folder's own name in front of everything.
     tops = {name.partition("/")[:2] for name in files if not name.startswith((".", "__MACOSX/"))}
     if MANIFEST not in files and len(tops) == 1 and (top := "".join(*tops)).endswith("/"):

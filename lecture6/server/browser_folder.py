@@ -13,10 +13,11 @@ from typing import Any
 
 from lecture6._support.wording import count
 from lecture6._support.writing import write_beside, write_whole
-from lecture6._support.zips import unzipped, zipped
+from lecture6._support.zips import zipped
 from lecture6.course.copy import copy_course
-from lecture6.course.documents import MOST_BYTES
+from lecture6.course.documents import files_in_zip
 from lecture6.course.manifest import MANIFEST, parse_manifest, read_manifest, typed_checksum
+from lecture6.course.notebooks import DAMAGE, dumped
 from lecture6.exercises import record
 from lecture6.server.save_hook import pre_save_hook
 
@@ -54,10 +55,10 @@ def pack(folder: Path, source: str) -> bytes:
     manifest, files = read_manifest(folder), _files(folder)
     manifest.source = source
     for name in (name for name in files if name.endswith(".ipynb")):
-        with suppress(ValueError, AttributeError, TypeError):  # a damaged one goes as it is
+        with suppress(*DAMAGE):  # a damaged one goes as it is
             model = {"type": "notebook", "content": json.loads(files[name])}
             pre_save_hook(model, name, SimpleNamespace(root_dir=folder))
-            files[name] = json.dumps(model["content"], indent=1, ensure_ascii=False).encode()
+            files[name] = dumped(model["content"])
     return zipped(files | {MANIFEST: manifest.as_bytes()})
 
 
@@ -89,12 +90,7 @@ def bring_back(folder: Path, course: Files, content: bytes) -> list[str]:
 def _course_in(content: bytes) -> Files:
     """The course folder in a zip, wherever a file manager has put it."""
     advice = "Choose the zip that “Download my work” gave you, or a zip of your course folder."
-    try:
-        files, faults = unzipped(content, MOST_BYTES)
-    except (ValueError, OverflowError) as error:
-        raise ValueError(f"that file cannot be read as a zip ({error}). {advice}") from None
-    for name, fault in faults.items():
-        raise ValueError(f"{name} cannot be unpacked: {fault}. {advice}")
+    files = files_in_zip(content, "that file", advice)
     manifests = [name for name in files if PurePosixPath(name).name == MANIFEST]
     if not manifests:
         raise ValueError(f"that zip holds no course folder. {advice}")

@@ -4,14 +4,13 @@ import gzip
 import json
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from lecture6._support.pages import render
 from lecture6.course.live import python
-from lecture6.course.manifest import MANIFEST, Manifest, checksum
+from lecture6.course.manifest import MANIFEST, Manifest, checksum, with_manifest
 from lecture6.course.wheel import PACKAGE
 
 _OURS = PACKAGE / "lab_settings"
@@ -52,8 +51,6 @@ def files(
     course: dict[str, bytes], wheel: tuple[str, bytes], pyodide: Path | None = None
 ) -> dict[str, bytes]:
     """Everything in live/, by its path from the site's root. `course` is what students get."""
-    if not find_spec("jupyterlite_pyodide_kernel"):
-        raise ValueError("Live lessons need the extra [site]. Run: pip install 'lecture6[site]'")
     made = python.files(wheel[1], pyodide) | _jupyterlite() | {"course.bin": _bundle(course)}
     for path in sorted(Path(__file__).parent.iterdir()):
         if path.suffix in (".js", ".txt"):
@@ -65,10 +62,7 @@ def files(
 
 def _bundle(course: dict[str, bytes]) -> bytes:
     """A line that lists the files, and then the files, in gzip: a browser cannot open a zip."""
-    manifest = Manifest()
-    for name, content in course.items():
-        manifest.note(name, content)
-    whole = course | {MANIFEST: manifest.as_bytes()}
+    whole = with_manifest(course, Manifest())
     sizes = [[name, len(content)] for name, content in whole.items()]
     listing = json.dumps({"edition": checksum(whole[MANIFEST]), "sizes": sizes}).encode()
     return gzip.compress(b"".join([listing, b"\n", *whole.values()]), 6, mtime=0)

@@ -19,7 +19,7 @@ from lecture6.course import live
 from lecture6.course.site import links, mathjax
 from lecture6.course.site.page import HEADING, Page, parsed
 
-_NEEDED = ("sphinx", "myst_nb", "furo", "sphinx-mathjax-offline")
+_NEEDED = ("sphinx", "myst_nb", "furo", "sphinx-mathjax-offline", "jupyterlite_pyodide_kernel")
 _SETTINGS = {
     "extensions": ["myst_nb"],
     "nb_execution_mode": "off",

@@ -1,4 +1,4 @@
-"""The command that writes an exam."""
+"""The commands that write pages to print: an exam, and a deck's run sheet and handout."""
 
 import argparse
 from pathlib import Path
@@ -8,7 +8,7 @@ from lecture6._support.wording import count
 
 
 def add_commands(commands: Any) -> None:
-    """Add this command to the `lecture6` parser."""
+    """Add these commands to the `lecture6` parser."""
     exam = commands.add_parser("exam", help="write a printable paper, and its key beside it")
     exam.add_argument("file", type=Path, metavar="FILE.html")
     exam.add_argument("--lessons", metavar="1-6", help="numbers or ranges, with commas between")
@@ -21,6 +21,10 @@ def add_commands(commands: Any) -> None:
     about = "take them from this file of your own; ours are public"
     exam.add_argument("--bank", type=Path, metavar="FILE.md", help=about)
     exam.set_defaults(run=_exam)
+
+    handout = commands.add_parser("handout", help="write a deck's run sheet and handout beside it")
+    handout.add_argument("deck", type=Path, metavar="DECK.ipynb")
+    handout.set_defaults(run=_handout)
 
 
 def _exam(options: argparse.Namespace) -> None:
@@ -35,3 +39,10 @@ def _exam(options: argparse.Namespace) -> None:
         print(f"It has {have}, since these lessons offer no more without repeating themselves.")
     if written and not options.bank:
         print("Students can practise these written questions. For a real exam, give --bank.")
+
+
+def _handout(options: argparse.Namespace) -> None:
+    from lecture6.course.deck import write_printed
+
+    run_sheet, handout = write_printed(options.deck)
+    print(f"Wrote {run_sheet} and {handout}. Open them in a browser to print.")
