@@ -1,6 +1,7 @@
 """A deck on paper: its notes as a run sheet, and its slides as a handout. Nothing is run."""
 
 import html
+import json
 import re
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -12,6 +13,7 @@ from markupsafe import Markup
 
 from lecture6._support.pages import render
 from lecture6._support.writing import write_whole
+from lecture6.course.notebooks import DAMAGE, mend_version
 from lecture6.course.site.markdown import to_html
 from lecture6.exercises.typeset import typeset
 
@@ -58,9 +60,10 @@ class Slide:
 def slides_of(path: Path) -> list[Slide]:
     """A deck's slides, as JupyterLab would show them."""
     try:
-        cells = nbformat.reads(path.read_text("utf-8-sig"), as_version=4).cells
+        mend_version(notebook := json.loads(path.read_bytes()))
+        cells = nbformat.reads(json.dumps(notebook), as_version=4).cells
         kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
+    except (*DAMAGE, nbformat.ValidationError):
         raise ValueError(f"{path} cannot be read as a notebook. Give a deck's .ipynb.") from None
     if "slide" not in kinds:
         raise ValueError(f"{path} has no slides. Give each slide's first cell the type Slide.")

@@ -1,5 +1,6 @@
 """The class decks keep to their budgets and to the lessons, and any deck can be printed."""
 
+import json
 import re
 import shutil
 
@@ -154,3 +155,10 @@ def test_a_page_of_the_instructors_own_is_not_replaced(tmp_path):
     with pytest.raises(SystemExit, match="Rename it"):
         pages_of(tmp_path / "one_meeting.ipynb")
     assert own.read_text("utf-8") == "mine"
+
+
+def test_a_deck_whose_version_is_no_integer_is_read(tmp_path):
+    deck = NOTEBOOKS / "class" / "one_meeting.ipynb"
+    odd = json.dumps(json.loads(deck.read_bytes()) | {"nbformat": 4.0})
+    (tmp_path / "a.ipynb").write_text(odd, "utf-8")
+    assert slides_of(tmp_path / "a.ipynb") == slides_of(deck)
