@@ -101,6 +101,12 @@ def test_on_a_phone_no_page_scrolls_sideways_or_shows_raw_tex(visit, site):
         assert "\\" not in page.locator("article").inner_text(), path.name
 
 
+def test_on_a_phone_a_lessons_formulas_are_seen_whole(visit):
+    boxes = visit("04_loss_surface.html", 390).locator("mjx-container[display]")
+    hidden = boxes.evaluate_all("boxes => boxes.map(box => box.scrollWidth - box.clientWidth)")
+    assert set(hidden) == {0}
+
+
 def test_a_reader_answers_a_prediction_goes_on_and_searches(visit):
     page = visit("00_start_here.html")
     assert "✓ Right" not in page.locator(".l6-card").inner_text()

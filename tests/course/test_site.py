@@ -191,10 +191,15 @@ def test_start_here_and_the_front_page_follow_the_course(published):
     assert paths == ["The cores: about 7 minutes", "Going further: about 20 minutes more"]
 
 
+def test_a_lesson_with_no_picture_is_introduced_by_its_first_sentence():
+    for text, opening in [("Set *w* to 0.5 first. Then", "Set w to 0.5 first."), ("$a. b$.", "")]:
+        assert Page("a.ipynb", notebook(f"# A\n{text}").encode(), "a").opening == opening
+
+
 def test_a_deck_is_offered_live_and_has_no_page(published):
     site, _ = published
-    link = article(site, "index.html").find("a", string="Run this lesson")
-    assert link["href"] == live.link("class/a.ipynb") and "Slides" in link.parent.text
+    link = article(site, "index.html").find("a", href=live.link("class/a.ipynb"))
+    assert link.text == "Slides" and link.parent.text == "Slides (a)"
     assert not list(site.glob("class/*.html"))
 
 

@@ -47,6 +47,12 @@ class Page:
         self.problems += mathjax.faults(self._formulas())
         self.title = self._take_title()
 
+    @property
+    def opening(self) -> str:
+        """Its first sentence, which stands in for a picture on the front page."""
+        first = "".join(paragraph.get_text() for paragraph in self.select("p")[:1])
+        return found[0] if (found := re.match(r"[^$\\]{,200}?[.?!](?!\S)", first)) else ""
+
     def select(self, selector: str) -> list[Any]:
         """The elements that a CSS selector picks out."""
         trees = (part for part in self.parts if isinstance(part, BeautifulSoup))
