@@ -61,9 +61,8 @@ def first_lesson(folder: Path) -> Path | None:
 def settings_folder() -> Path:
     """JupyterLab reads just one folder of settings, so make one with the site's and ours."""
     from jupyter_core.paths import jupyter_runtime_dir
-    from jupyterlab.commands import get_app_dir
 
-    site = Path(get_app_dir()) / "settings"
+    site = app_folder() / "settings"
     paths = [path for path in sorted(site.rglob("*")) if path.suffix in (".json", ".json5")]
     if not paths:
         return SETTINGS
@@ -77,6 +76,17 @@ def settings_folder() -> Path:
         print(f"lecture6: starting without the slides' settings: {error}", file=sys.stderr)
         return site
     return merged
+
+
+def app_folder() -> Path:
+    """JupyterLab's own folder. Importing JupyterLab to ask would be most of a start's work."""
+    usual = Path(sys.prefix, "share/jupyter/lab")
+    in_venv = sys.prefix != sys.base_prefix and (usual / "static").is_dir()
+    if in_venv and "JUPYTERLAB_DIR" not in os.environ:
+        return usual.resolve()
+    from jupyterlab.commands import get_app_dir
+
+    return Path(get_app_dir())
 
 
 def _merged_overrides(files: dict[str, bytes]) -> bytes:

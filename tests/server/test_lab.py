@@ -8,12 +8,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from jupyterlab.commands import get_app_dir
 from jupyterlab_server.config import get_page_config
 from jupyterlab_server.settings_utils import _get_overrides
 
 from lecture6.cli import course_commands
 from lecture6.cli import main as cli
 from lecture6.server import doctor, lab
+from lecture6.server.lab import app_folder
 
 SHORTCUTS = "@jupyterlab/shortcuts-extension:shortcuts"
 TRACKER = "@jupyterlab/notebook-extension:tracker"
@@ -101,3 +103,9 @@ def test_the_server_gets_our_variables_unless_the_user_has_set_them(theirs, expe
     start = [sys.executable, "-c", f"from lecture6.server import lab; lab.run_server({show!a})"]
     env = {name: value for name, value in os.environ.items() if name not in lab.VARIABLES}
     assert subprocess.check_output(start, env=env | theirs, text=True).strip() == expected
+
+
+def test_the_app_folder_is_the_one_that_jupyterlab_uses(tmp_path, monkeypatch):
+    assert app_folder() == Path(get_app_dir())
+    monkeypatch.setenv("JUPYTERLAB_DIR", str(tmp_path))
+    assert app_folder() == tmp_path.resolve()
