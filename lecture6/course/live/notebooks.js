@@ -56,6 +56,10 @@ function greet(notebook) {
   kernel._handleMessage = async (message) =>
     (message.content.execution_state === "busy" && message.parent_header.msg_type === "comm_msg") ||
     handle.call(kernel, message);
+  // JupyterLite's imitation of a websocket would hold each request for 4 ms, a sixth of a frame.
+  const socket = kernel._ws,
+    type = "server::message";
+  if (socket?.listeners?.[type]?.length) socket.send = (data) => socket.dispatchEvent({ type }, data);
   const name = `__import__("os").environ["JPY_SESSION_NAME"] = ${JSON.stringify(notebook.context.path)}`;
   const code = `${name}; get_ipython().execution_count -= 1`; // this kernel counts even silent code
   return kernel.requestExecute({ code, silent: true, store_history: false });

@@ -79,9 +79,11 @@ function makeView(spec, send, { onPlay, onTrain, onShare }) {
   };
   let handles = [];
 
-  async function paint(content, labels = []) {
+  // `content` is a picture's file or, if it has a `rawWidth`, four bytes for each pixel.
+  async function paint(content, { labels = [], rawWidth } = {}) {
     if (!content?.byteLength) return;
-    const bitmap = await createImageBitmap(new Blob([content]));
+    const bytes = new Uint8ClampedArray(content.buffer, content.byteOffset, content.byteLength);
+    const bitmap = await createImageBitmap(rawWidth ? new ImageData(bytes, rawWidth) : new Blob([content]));
     if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
       [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
     }
