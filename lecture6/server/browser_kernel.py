@@ -29,9 +29,13 @@ def prepare(site: str, put_off: dict[str, str]) -> None:
     for name, address in waiting.items():
         on_demand.WAITING[PACKAGE.parent / name] = partial(_unpack, urljoin(site, address))
     sys.meta_path.append(_Fetcher())
+    # As on a laptop, the student's folder comes after Python's library and before other packages.
+    sys.path.sort(key=lambda folder: {"": 1, str(PACKAGE.parent): 2}.get(folder, 0))
     for stream in (sys.stdout, sys.stderr):
         _limit(stream, shell)
-    import_module("lecture6.authoring")  # which every lesson needs, so do it while the page loads
+    # Lessons need these. Later, each import would wait for the page to search the student's folder.
+    for name in ("lecture6.authoring", "lecture6.explore.stage.widget"):
+        import_module(name)
 
 
 class _Fetcher:

@@ -3,14 +3,17 @@
 import json
 import re
 import shutil
+import zlib
 from ast import literal_eval
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -124,6 +127,53 @@ def test_one_click_gives_live_explorers_and_fetches_only_what_the_lesson_uses(st
     assert picture(stage) != before
     assert not [path for path, _ in site.sent if re.search("data/(?!reviews)", path)]
     assert not Axe().run(tab.page, context="#l6-bar").response["violations"]
+
+
+def test_a_moving_frame_shows_the_kernels_own_pixels(tab):
+    index = tab.stage_cells()[0]
+    stage = tab.stage(index)
+    watch = """(canvas) => {
+        const context = canvas.getContext("2d"), draw = context.drawImage;
+        context.drawImage = (...values) => {
+            draw.apply(context, values);
+            canvas.firstFrame ??= canvas.toDataURL();
+        };
+    }"""
+    expect(stage).to_have_attribute("data-sharp", "true")
+    stage.locator("canvas").evaluate(watch)
+    with answered(stage):
+        stage.locator("input[type=range]").first.press("ArrowRight")
+    shown = urlopen(stage.locator("canvas").evaluate("(canvas) => canvas.firstFrame"))
+    stages = "__import__('sys').modules['lecture6.explore.stage.widget'].Stage.live"
+    drawn = tab.evaluate(f"__import__('zlib').crc32({stages}[0].picture.image().tobytes())")
+    assert zlib.crc32(Image.open(shown).convert("RGB").tobytes()) == int(drawn)
+
+
+def test_modules_import_as_on_a_laptop(tab):
+    """The student's folder comes after Python's library, and before other packages."""
+    names = ["helpers", "sched", "openpyxl", "prompt_toolkit"]
+    program = f"""
+import importlib, os, sys
+for name in {names}:
+    with open(name + ".py", "w") as file:
+        file.write("MINE = True")
+importlib.invalidate_caches()
+mine = [name for name in {names} if hasattr(importlib.import_module(name), "MINE")]
+for name in {names}:
+    os.remove(name + ".py")
+    del sys.modules[name]
+"""
+    tab.evaluate(f"exec({program!r}, globals())")
+    assert tab.evaluate("mine") == "['helpers', 'openpyxl', 'prompt_toolkit']"
+
+
+def test_what_the_start_leaves_out_is_loaded_when_it_is_used(tab):
+    loaded = "{'prompt_toolkit.keys', 'numpy.f2py.f2py2e'} & set(__import__('sys').modules)"
+    assert tab.evaluate(loaded) == "set()"
+    program = "from numpy.testing import assert_equal; import IPython.terminal.embed as terminal"
+    tab.evaluate(f"exec({program!r}, globals())")
+    assert tab.evaluate("assert_equal(2, 2)") == "None"
+    assert tab.evaluate("terminal.InteractiveShellEmbed.__name__") == "'InteractiveShellEmbed'"
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -5,6 +5,12 @@ const say = (progress) => postMessage({ progress });
 // Once the kernel's IPython has taken over tracebacks, a Python error has a type and no message.
 const reason = (error) => `${error.message || error.type || error}`.trim().split("\n").at(-1);
 
+// Python compiles each module of its zipped library twice: to learn its name, and to run it.
+const COMPILE_ONCE = `import functools, zipimport
+if hasattr(zipimport, "_compile_source"):
+    zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)`;
+const fsInit = (files, { sitePackages }) => files.writeFile(`${sitePackages}/sitecustomize.py`, COMPILE_ONCE);
+
 async function get(name) {
   const reply = await fetch(here(name), { cache: "no-cache" });
   if (!reply.ok) throw new Error(`${name} could not be fetched (${reply.status})`);
@@ -26,12 +32,13 @@ async function start() {
     putOff[module] = here(pyodide + about.file_name);
   }
   const indexURL = here(pyodide);
-  const python = await loadPyodide({ indexURL, packageBaseUrl: indexURL, lockFileContents: lock, packages });
+  const options = { indexURL, packageBaseUrl: indexURL, lockFileContents: lock, packages, fsInit };
+  const python = await loadPyodide(options);
   say("Starting Python");
-  python.unpackArchive(await code, "zip", {
-    extractDir: python.runPython("import site; site.getsitepackages()[0]"),
-  });
-  python.pyimport("pyodide_kernel");
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  python.unpackArchive(await code, "zip", { extractDir });
+  const source = python.FS.readFile(`${extractDir}/lecture6/server/browser_start.py`, { encoding: "utf8" });
+  python.runPython(`${source}\nstart()`, { globals: python.toPy({}) });
   say("Loading NumPy and matplotlib");
   python.pyimport("lecture6.server.browser_kernel").prepare(here("."), python.toPy(putOff));
   return python;
