@@ -3,17 +3,14 @@
 import json
 import re
 import shutil
-import zlib
 from ast import literal_eval
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
-from urllib.request import urlopen
 
 import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from PIL import Image
 from playwright.sync_api import expect
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -127,26 +124,6 @@ def test_one_click_gives_live_explorers_and_fetches_only_what_the_lesson_uses(st
     assert picture(stage) != before
     assert not [path for path, _ in site.sent if re.search("data/(?!reviews)", path)]
     assert not Axe().run(tab.page, context="#l6-bar").response["violations"]
-
-
-def test_a_moving_frame_shows_the_kernels_own_pixels(tab):
-    index = tab.stage_cells()[0]
-    stage = tab.stage(index)
-    watch = """(canvas) => {
-        const context = canvas.getContext("2d"), draw = context.drawImage;
-        context.drawImage = (...values) => {
-            draw.apply(context, values);
-            canvas.firstFrame ??= canvas.toDataURL();
-        };
-    }"""
-    expect(stage).to_have_attribute("data-sharp", "true")
-    stage.locator("canvas").evaluate(watch)
-    with answered(stage):
-        stage.locator("input[type=range]").first.press("ArrowRight")
-    shown = urlopen(stage.locator("canvas").evaluate("(canvas) => canvas.firstFrame"))
-    stages = "__import__('sys').modules['lecture6.explore.stage.widget'].Stage.live"
-    drawn = tab.evaluate(f"__import__('zlib').crc32({stages}[0].picture.image().tobytes())")
-    assert zlib.crc32(Image.open(shown).convert("RGB").tobytes()) == int(drawn)
 
 
 def test_modules_import_as_on_a_laptop(tab):

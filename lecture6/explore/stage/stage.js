@@ -133,7 +133,7 @@ function render({ model, el }) {
       if (stale) sharp = stale = false;
       const rests = sharp;
       pump();
-      await view.paint(picture, frame).catch(console.error);
+      await view.paint(picture, frame.labels).catch(console.error);
       view.write(frame, [...asked, ...inputs].map((input) => input.set));
       if (rests) growPanel(root, panel);
       Object.assign(root.dataset, { frames: ++frames, sharp: rests });

@@ -79,11 +79,9 @@ function makeView(spec, send, { onPlay, onTrain, onShare }) {
   };
   let handles = [];
 
-  // `content` is a picture's file or, if it has a `rawWidth`, four bytes for each pixel.
-  async function paint(content, { labels = [], rawWidth } = {}) {
+  async function paint(content, labels = []) {
     if (!content?.byteLength) return;
-    const bytes = new Uint8ClampedArray(content.buffer, content.byteOffset, content.byteLength);
-    const bitmap = await createImageBitmap(rawWidth ? new ImageData(bytes, rawWidth) : new Blob([content]));
+    const bitmap = await createImageBitmap(new Blob([content]));
     if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
       [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
     }

@@ -1,7 +1,6 @@
 """The kernel's half of the conversation with stage.js: one request in, one frame out."""
 
 import base64
-import sys
 from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
@@ -22,7 +21,6 @@ Download = tuple[str, bytes]  # a file's name and its bytes
 MOST_LIVE = 24  # more than any lesson shows; past it, the oldest explorer is closed
 # Running the one cell is not enough: in a new kernel, it would lack its imports and its data.
 HINT = "A still picture. To use its controls, choose Run All Cells from the Run menu."
-IN_THE_PAGE = sys.platform == "emscripten"  # Python itself is running in the browser
 _HERE = Path(__file__).parent
 _SCRIPTS = ("../../_support/page", "controls", "overlay", "fit", "view", "stage")
 _live: list["Stage"] = []
@@ -158,8 +156,6 @@ class Stage(CellWidget):
         """A quick frame. Stretched over a projector, one of the usual size would be a blur."""
         width = self.picture.size[0]
         image, labels = self.picture.frame(width * 3 // 2 if shown > 1.7 * width else width)
-        if IN_THE_PAGE:  # with no network to cross, packing the pixels would only cost time
-            return image.convert("RGBA").tobytes(), {"labels": labels, "rawWidth": image.width}
         return encoded(image, "jpeg"), {"labels": labels}
 
     def _at_rest(self, width: int) -> tuple[bytes, dict[str, Any]]:
