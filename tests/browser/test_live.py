@@ -249,6 +249,24 @@ def test_an_endless_loop_can_be_stopped_and_the_work_downloaded_meanwhile(tab, s
     assert tab.evaluate("__import__('os').environ['JPY_SESSION_NAME']") == repr(OWN)
 
 
+def test_saving_by_hand_while_the_page_saves_finds_no_conflict(tab):
+    tab.open(OWN)
+    script = f"""async () => {{
+        const {{ model }} = {tab.PANEL}.context;
+        window.saves = 0;
+        for (let i = 1; i <= 30; i++) {{
+            model.setMetadata("edits", i);
+            jupyterapp.commands.execute("docmanager:save").then(() => window.saves++);
+            jupyterapp.shell.currentWidget.context.save().then(() => window.saves++);
+            await new Promise((done) => setTimeout(done, i));
+        }}
+    }}"""
+    tab.page.evaluate(script)
+    tab.page.wait_for_function("window.saves === 60 || document.querySelector('.jp-Dialog')")
+    expect(tab.page.locator(".jp-Dialog")).to_have_count(0)
+    assert tab.stored(OWN)["metadata"]["edits"] == 30
+
+
 def test_a_second_tab_takes_over_with_the_work_and_fetches_nothing_large(student, tab, site):
     tab.open(OWN)
     card = tab.page.locator(".jp-Notebook:visible .l6-live:has(.l6-option)").first

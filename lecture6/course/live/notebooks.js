@@ -7,10 +7,12 @@ const unsaved = new Map(); // a document's context, and the timer that will save
 const documents = () => [...jupyterapp.shell.widgets("main")].filter((widget) => widget.context);
 let saving = Promise.resolve();
 
+/** One save at a time: a second would take the first's file for someone else's, and offer to revert. */
 function save(context) {
+  const write = () => context.isDisposed || context.constructor.prototype.save.call(context);
   clearTimeout(unsaved.get(context));
   unsaved.delete(context);
-  return (saving = saving.catch(() => {}).then(() => context.isDisposed || context.save()));
+  return (saving = saving.catch(() => {}).then(write));
 }
 
 export const changed = () =>
@@ -71,6 +73,7 @@ export async function opened(widget) {
     seen = known.has(widget);
   known.set(widget, performance.now());
   if (seen) return;
+  context.save = () => save(context); // so that Ctrl+S takes its turn too
   sessionContext?.connectionStatusChanged.connect((_, status) => status === "connected" && greet(widget));
   await context.ready;
   context.model.contentChanged.connect(() => {
