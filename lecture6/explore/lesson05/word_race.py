@@ -1,13 +1,14 @@
 """Stochastic, mini-batch and batch descent on thousands of words, each at its own rate."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from lecture6._support.inputs import Array
+from lecture6._support.inputs import Array, Matrix
 from lecture6.activations import sigmoid
 from lecture6.authoring import Caption, Ladder, Trainer, drawing
 from lecture6.authoring.caption import html, number, symbol, table
@@ -39,12 +40,13 @@ class WordRace(Trainer):
         return self.stochastic_rate, self.mini_batch_rate, self.batch_rate
 
     def run(self) -> Iterator[None]:
-        X, y = texts_of(None).bag(1).X, texts_of(None).y
+        texts = texts_of(None)
+        X, y = texts.bag(1).X, texts.y
         m, n = X.shape
         self._thetas = [[np.zeros(n), np.zeros(())] for _ in RUNNERS]
         runs = []
         for theta, rate, size in zip(self._thetas, self._rates, (1, BATCH, m), strict=True):
-            gradient = _gradient_of_one if size == 1 else gradient_on(X, y)
+            gradient = partial(_gradient_of_one, X, y) if size == 1 else gradient_on(X, y)
             runs.append(sgd(theta, gradient, descend(rate), m, batch_size=size, seed=self.seed))
         per_epoch = np.array([m, -(-m // BATCH), 1])
         self._updates, self._costs = 0 * per_epoch, []
@@ -63,14 +65,15 @@ class WordRace(Trainer):
         drawing.legend(figure, RUNNERS)
 
     def draw(self) -> Caption:
-        (_, X, X_dev), costs = texts_of(None).bag(1), np.array(self._costs)
+        texts, costs = texts_of(None), np.array(self._costs)
+        _, X, X_dev = texts.bag(1)
         epochs = np.arange(len(costs)) / LOOKS
         rows = []
         for k, (name, style) in enumerate(RUNNERS.items()):
             style = drawing.DOT_AT_END | style | {"linewidth": 2.2}
             drawing.curve(self._axes, epochs, costs[:, k], name, **style)
             (w, b), updates = self._thetas[k], self._updates[k]
-            accuracy = np.mean((X_dev @ w + b > 0) == texts_of(None).dev_y)
+            accuracy = np.mean((X_dev @ w + b > 0) == texts.dev_y)
             rows.append([name, f"{updates:,}", symbol("loss", costs[-1, k]), f"{accuracy:.0%}"])
         drawing.make_room(self._axes, costs, 1)
         rates = (f"{rate:g}" for rate in self._rates)
@@ -83,12 +86,11 @@ class WordRace(Trainer):
         return Caption(formula, description, note, panel)
 
 
-def _gradient_of_one(theta: Theta, batch: Array) -> tuple[float, list[Any]]:
+def _gradient_of_one(X: Matrix, y: Array, theta: Theta, batch: Array) -> tuple[float, list[Any]]:
     """`gradient_on` for one review, without the slow step of cutting a row from X."""
-    (w, b), (row,), texts = theta, batch, texts_of(None)
-    X = texts.bag(1).X
+    (w, b), (row,) = theta, batch
     words = X.indices[X.indptr[row] : X.indptr[row + 1]]
-    error = sigmoid(w[words].sum() + b) - texts.y[row]
+    error = sigmoid(w[words].sum() + b) - y[row]
     dw = np.zeros_like(w)
     dw[words] = error
     return 0.0, [dw, error]  # the race has no use for the one review's loss

@@ -81,22 +81,23 @@ def naive_bayes_from_text(pick: Pick) -> Number:
         return joint[0] / sum(joint)
 
     labelled, working = [], [f"The vocabulary has {V} words."]
-    products = [fraction(joint, most=10**6) for joint in joints(test)]
+    products = joints(test)
     for label, own, bag in zip(("positive", "negative"), reviews, bags, strict=True):
         labelled += [f"    {label}: {' '.join(text)}\n" for text in own]
         factors = " × ".join(f"{bag.count(word) + 1}/{len(bag) + V}" for word in test)
         working += [
             f"The {label} class has {len(bag)} tokens: {len(own)}/{sum(sizes)} × {factors}."
         ]
-    working += [f"The products are {products[0]} and {products[1]}."]
-    p = posterior(joints(test))
+    first, second = (fraction(product, most=10**6) for product in products)
+    working += [f"The products are {first} and {second}."]
+    p = posterior(products)
     return calculation(
         "Naive Bayes, from the reviews",
         f"Train multinomial Naive Bayes, with add-one smoothing, on these reviews.\n"
         f"{''.join(labelled)}What is P(positive | “{' '.join(test)}”)?",
         p,
         "\n".join([*working, f"Divide the first by the sum of the two: {n(p)}."]),
-        Mistake("joint", "That is one product. Divide by the sum of the two.", joints(test)[0]),
+        Mistake("joint", "That is one product. Divide by the sum of the two.", products[0]),
         Mistake("no_prior", "Multiply by each class's prior.", posterior(joints(test, (1, 1)))),
         Mistake("counted_once", f"“{twice}” counts twice.", posterior(joints([twice, once]))),
         Mistake("top_only", "Each total grows too, by |V|.", posterior(joints(test, alpha=0))),
