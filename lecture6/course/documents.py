@@ -58,7 +58,12 @@ def files_in_zip(content: bytes, called: str = "It", advice: str = "") -> dict[s
     """Every file in a zip that is no larger than a course may be, or else a ValueError."""
     try:
         files, faults = unzipped(content, MOST_BYTES)
-    except (ValueError, OverflowError) as error:
+    except OverflowError as error:
+        raise ValueError(
+            f"{called} is too large: {error}, the most for a course. "
+            "Zip it again without its large files."
+        ) from None
+    except ValueError as error:
         raise ValueError(f"{called} cannot be read as a zip ({error}). {advice}") from None
     for name, fault in faults.items():
         raise ValueError(f"{called} holds {name!r}, which cannot be unpacked: {fault}. {advice}")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from lecture6.cli import main as cli
+from lecture6.course import documents
 from lecture6.course import source as reading
 from lecture6.course.contents import handout
 from lecture6.course.copy import Copied, copy_course, deliver
@@ -229,3 +230,10 @@ def test_a_source_that_is_no_course_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "MOST_BYTES", 10)
     with pytest.raises(ValueError, match="the most for a course"):
         handout(damaged)
+
+
+def test_a_small_zip_that_unpacks_to_too_much_is_not_called_damaged(tmp_path, monkeypatch):
+    course = zipped(tmp_path / "c.zip", {"a.ipynb": notebook("1"), "zeros": bytes(2**21)})
+    monkeypatch.setattr(documents, "MOST_BYTES", 2**20)
+    with pytest.raises(ValueError, match=r"more than 1 MB, .* Zip it again without its large"):
+        handout(course)
