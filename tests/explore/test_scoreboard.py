@@ -78,7 +78,7 @@ def test_in_lesson_9_the_network_keeps_improving_and_its_hidden_layer_helps():
     assert all(longer < shorter for shorter, longer in pairwise(network))
     assert (round(scores["Kneser-Ney"]), round(scores["hidden layer"])) == (60, 54)
     assert round(100 * (1 - scores["hidden layer"] / scores["no hidden layer"])) == 6
-    scores = numbers(explore.scoreboard(k=1))
+    scores = numbers(explore.scoreboard(k=1))  # so it helps only partly through interactions
     assert 0.97 < scores["hidden layer"] / scores["no hidden layer"] < 0.99
 
 
@@ -99,6 +99,11 @@ def test_networks_generalise_to_a_new_context(k):
     for name in "no hidden layer", "hidden layer":
         assert found[name][0] == "years" and found[name][1] > 0.5
     assert found["Kneser-Ney"][0] == "years" and round(found["Kneser-Ney"][1], 2) == 0.07
+    board.set(text="Over the next zzzz")  # the network needs "six" too, and not just "the next"
+    guess, p = guesses(board)["hidden layer"][:2]
+    assert guess != "years" or p < 0.2
+    board.set(k=2, text="Over the next six")
+    assert occurrences(board) == 0  # so Kneser-Ney has only "six" to go on
 
 
 def test_embeddings_buy_size_and_the_mixture_is_best():
@@ -118,10 +123,11 @@ def test_embeddings_buy_size_and_the_mixture_is_best():
 
 @pytest.mark.slow
 def test_a_one_hot_network_of_the_same_size_does_worse():
-    narrow = NeuralNGram(5, max_size=2000, weight_decay=5e-4, epochs=5, embedding=None, hidden=32)
+    # Of 0, 3e-5, 1e-4, 2e-4 and the board's 5e-4, this decay is its best on the dev set.
+    narrow = NeuralNGram(5, max_size=2000, weight_decay=2e-4, epochs=5, embedding=None, hidden=32)
     narrow.fit(datasets.addresses("train"), datasets.addresses("dev"))
     assert narrow.parameter_count == pytest.approx(board_network("hidden", 5).parameter_count, 0.01)
-    assert narrow.perplexity(datasets.addresses("test")) == pytest.approx(61, abs=0.5)
+    assert narrow.perplexity(datasets.addresses("test")) == pytest.approx(58, abs=0.5)
 
 
 def test_the_guesses_are_those_of_the_models_that_were_scored():

@@ -26,14 +26,15 @@ embeddings_gain_guess = Prediction(
     title="Embeddings against one-hot input",
     explorer="scoreboard",
     section="What do embeddings buy?",
-    task="Embeddings make the network smaller. On this text, what do they do to its perplexity?",
+    task="Embeddings make the network smaller. On this text, with five words of context, what do "
+    "they do to its perplexity?",
     options=Option.listed("""
     embeddings_do_it_all: They make it much lower.
         The one-hot network can express everything that the other can, and here it has enough text
         to learn from.
 
     right: They change it little.
-        It is slightly higher.
+        The perplexity is slightly higher with embeddings.
 
     smaller_is_worse: They make it much higher.
         A short row holds nearly all that the network needs to know about a word.
