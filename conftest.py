@@ -1,9 +1,12 @@
 """Settings for every test, the notebooks included."""
 
+import contextlib
 import os
+import socket
 
 import pytest
 from hypothesis import settings
+from jupyter_client.connect import LocalPortCache
 
 # The tests already run side by side, so more threads in each would only compete.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -20,6 +23,24 @@ def _live_lessons_only_where_they_are_tested(request):
             page = {"live/lab/index.html": b""}
             patch.setattr("lecture6.course.live.files", lambda *_, **__: page)
         yield
+
+
+def _port_of_this_process(cache, ip):
+    """A free port for a kernel, below those that the system gives to other processes.
+
+    Jupyter lets go of a port before the kernel takes it. If two processes start kernels at once,
+    they can be given the same port, and one kernel then dies or hangs.
+    """
+    first = 20_000 + 100 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    for port in sorted(set(range(first, first + 100)) - cache.currently_used_ports):
+        with contextlib.suppress(OSError), socket.create_server((ip, port)):
+            cache.currently_used_ports.add(port)
+            return port
+    raise OSError(f"Ports {first} to {first + 99} are taken. Stop the kernels that use them.")
+
+
+def pytest_configure():
+    LocalPortCache.find_available_port = _port_of_this_process
 
 
 def pytest_addoption(parser):
