@@ -227,6 +227,26 @@ def test_a_notebook_that_nbgrader_fails_on_has_no_score_and_is_named_last(run):
     assert run.again.returncode and "No score for dies" in run.again.stderr.splitlines()[-1]
 
 
+def test_a_kernel_that_hangs_as_it_starts_gives_no_score_until_the_next_run(run, tmp_path):
+    folder = shutil.copytree(run.folder, tmp_path / "grading")
+    shutil.copytree(folder / "submitted/stopped", folder / "submitted/unlucky")
+    hangs = tmp_path / "kernels/hangs"
+    hangs.mkdir(parents=True)
+    kernel = {"argv": [sys.executable, "-c", "import time; time.sleep(60)"], "language": "python"}
+    (hangs / "kernel.json").write_text(json.dumps(kernel), "utf-8")
+    command = ["autograde", "hw5", "--student", "unlucky"]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_PATH", str(tmp_path))
+        first = nbgrader(
+            folder, *command, "--Execute.kernel_name=hangs", "--Execute.startup_timeout=2"
+        )
+    assert "didn't respond" in first.stderr
+    assert "No score for unlucky" in first.stderr.splitlines()[-1]
+    assert "unlucky" not in marks_in(folder)["hw5"]
+    assert nbgrader(folder, *command).returncode == 0
+    assert marks_in(folder)["hw5"]["unlucky"] == run.marks["stopped"]
+
+
 def test_neither_the_release_nor_the_feedback_gives_a_solution_away(run):
     assert "c2VjcmV0" not in (run.folder / "release/hw5/hw5.ipynb").read_text("utf-8")
     page = (run.folder / "feedback/blank/hw5/hw5.html").read_text("utf-8")
