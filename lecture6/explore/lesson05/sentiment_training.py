@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -84,11 +85,7 @@ class SentimentTraining(TextExplorer, Trainer):
             costs[part], accuracies = np.transpose(history)
             for kind, values in ("cost", costs[part]), ("accuracy", accuracies):
                 drawing.curve(axes[kind], epochs, values, f"{part} {kind}", lw=2, **STYLES[part])
-            tips = [
-                f"{part}, epoch {epoch:.1f}: loss {loss:.3f}, accuracy {accuracy:.1%}"
-                for epoch, (loss, accuracy) in zip(epochs, history, strict=True)
-            ]
-            drawing.tooltips(axes["cost"], epochs, costs[part], tips)
+            drawing.tooltips(axes["cost"], epochs, costs[part], partial(self._about_point, part))
         drawing.make_room(axes["cost"], list(costs.values()), 1.2)
         z, y = self._dev_scores, self._texts.dev_y
         drawing.confusion(axes["matrix"], confusion_matrix(y, z > 0, range(2)), self._names)
@@ -120,6 +117,10 @@ class SentimentTraining(TextExplorer, Trainer):
         if j is not None and side * self._w[j] < 0:
             verdict += html("; misled most by “{}” ({:w})", short(features.names[j]), self._w[j])
         return lines(verdict, short(self._texts.dev.texts[i], LONGEST))
+
+    def _about_point(self, part: str, i: int) -> str:
+        loss, accuracy = self._history[part][i]
+        return f"{part}, epoch {self._epochs[i]:.1f}: loss {loss:.3f}, accuracy {accuracy:.1%}"
 
     def _measure(self, w: Any, b: Any, *, updates: int, per_epoch: int) -> None:
         self._updates, self._w, self._dev_scores = updates, w.copy(), self._bag.X_dev @ w + b

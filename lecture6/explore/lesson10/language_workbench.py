@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection, Iterator
+from functools import partial
 from itertools import chain, islice
 from math import ceil, log
 from typing import Any
@@ -159,10 +160,7 @@ class LanguageWorkbench(Bench, Trainer):
             curve = self._curves.get(name, [self._counted] * len(steps))
             if name in self._curves:
                 drawing.curve(self._axes, steps, curve, name, **style, **drawing.DOT_AT_END)
-            tips = [
-                f"{name}, after {count(i, 'step')}: test perplexity {curve[i]:.1f}" for i in steps
-            ]
-            drawing.tooltips(self._axes, steps, curve, tips)
+            drawing.tooltips(self._axes, steps, curve, partial(_about_point, name, curve))
             now[name] = curve[-1]
             shown.append(
                 html('{} <b style="color:{}">{:,.1f}</b>', name, style["color"], curve[-1])
@@ -247,3 +245,7 @@ def _spelt(data: list[list[str]]) -> tuple[list[list[str]], list[str]]:
         )
     random.Random(0).shuffle(data)
     return data, code
+
+
+def _about_point(name: str, curve: list[float], step: int) -> str:
+    return f"{name}, after {count(step, 'step')}: test perplexity {curve[step]:.1f}"
